@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ferz.api.arguments import PathName, Source, as_path, check_spares, optional_path
-from ferz.api.read import read_in_time
+from ferz.api.read import read_size
 from ferz.api.solutions import new_listing
 from ferz.board.puzzle import Puzzle
 from ferz.board.remainder import MOST_FREE_ROWS
@@ -16,8 +16,6 @@ from ferz.errors import InputError
 from ferz.files import is_special, resumable_draft
 from ferz.notation.extensions import check_takes_text, tell_of_the_default
 from ferz.notation.formats import FORMATS
-from ferz.notation.hints import Hints, Purpose
-from ferz.notation.reading import one_board
 from ferz.watch import Listener, Watch
 from ferz.wording import counted
 
@@ -64,7 +62,7 @@ def batch(
     check_spares(input, path)
     if ledger:
         check_spares(input, resumable_draft(path))
-    n = read_in_time(input, name, watch, lambda document: one_board(document, Hints("size"), Purpose.SHOW).n)
+    n = read_size(input, name, watch)
     if n > MOST_FREE_ROWS:
         raise InputError(f"no disk can hold every solution for N = {n:,}; `ferz solve {n}` gives one")
     if str(path) == "-":

@@ -5,7 +5,7 @@ from itertools import islice
 
 from ferz.api.arguments import Destination, Source, check_spares, path_of, writing
 from ferz.api.format import check_is_a_format
-from ferz.api.read import opened, warn_of_assumptions
+from ferz.api.read import reading_boards
 from ferz.board.placement import Placement
 from ferz.board.squares import Square
 from ferz.errors import InputError
@@ -13,8 +13,6 @@ from ferz.files import write_text
 from ferz.notation.exports.registry import EXPORTS, exported
 from ferz.notation.extensions import check_takes_text
 from ferz.notation.formats import Format, board_text, format_named
-from ferz.notation.hints import Hints, Purpose
-from ferz.notation.reading import placements
 from ferz.watch import Listener, Watch
 
 _PIECES_BETWEEN_TICKS = 4096
@@ -44,16 +42,14 @@ def convert(
     """
     check_is_a_format(format)
     writer = _Exporter(format) if format in EXPORTS else _ListWriter(format_named(format))
-    hints = Hints(input_format, base, size)
     watch = Watch(progress, timeout=timeout)
     if target := path_of(path):
         check_takes_text(target, strict=True)
         check_spares(source, target)
     watch.begin("Converting")
-    with opened(source, name, watch) as document, writing(path) as write:
-        boards = _with_squares(placements(document, hints, Purpose.SHOW), queens, blocked)
-        write_text(writer.text(boards, watch), write)
-    warn_of_assumptions(document)
+    reading = reading_boards(source, name, watch, format=input_format, base=base, size=size)
+    with reading as boards, writing(path) as write:
+        write_text(writer.text(_with_squares(boards, queens, blocked), watch), write)
     return writer.written
 
 

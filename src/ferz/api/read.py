@@ -12,7 +12,7 @@ from ferz.board.puzzle import Puzzle
 from ferz.errors import InputError, warn
 from ferz.notation.document import Document
 from ferz.notation.hints import Hints, Purpose
-from ferz.notation.reading import one_board
+from ferz.notation.reading import one_board, placements
 from ferz.watch import Watch
 
 T = TypeVar("T")
@@ -64,6 +64,22 @@ def parse(text: str, *, format: str | None = None, base: int | None = None, size
     """
     with document_of(text) as document:
         return one_board(document, Hints(format, base, size)).as_puzzle()
+
+
+def read_size(source: Source, name: str | None, watch: Watch) -> int:
+    """The size in a file that holds no board."""
+    return read_in_time(source, name, watch, lambda document: one_board(document, Hints("size"), Purpose.SHOW).n)
+
+
+@contextmanager
+def reading_boards(
+    source: Source, name: str | None, watch: Watch, *, format: str | None, base: int | None, size: int | None
+) -> Iterator[Iterator[Placement]]:
+    """Give every board of a file, lazily."""
+    hints = Hints(format, base, size)
+    with opened(source, name, watch) as document:
+        yield placements(document, hints, Purpose.SHOW)
+    warn_of_assumptions(document)
 
 
 def read_in_time(

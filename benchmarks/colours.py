@@ -1,4 +1,4 @@
-"""Counting by colours: against halves, a depth-first count and other programs; across threads, paths and sizes.
+"""Counting by colours: against a depth-first count and other programs; across threads, paths and sizes.
 
 Kernels are timed on one thread. Past N = 21 they are timed on an even spread of their units, and scaled up.
 """
@@ -73,11 +73,6 @@ def against_a_kernel(given: argparse.Namespace) -> None:
         compare(f"other kernel / colours, N = {n}", theirs, partial(by_colours, n), rounds, ">= 1, aim 2")
 
 
-def against_halves(given: argparse.Namespace) -> None:
-    halves = partial(kernel_seconds, "halves", 24, samples=40)
-    compare("halves / colours, N = 24", halves, partial(by_colours, 24), given.rounds, ">= 8, aim 16")
-
-
 def against_depth_first(given: argparse.Namespace) -> None:
     for n in 19, 20:
         depth_first = partial(kernel_seconds, "colours", n, samples=24, back_end=plain.worker_for)
@@ -103,12 +98,6 @@ def across_paths(given: argparse.Namespace) -> None:
         compare(f"{name} path / this processor's best, N = 19", forced, on_one_thread, given.rounds)
 
 
-def small_boards(_given: argparse.Namespace) -> None:
-    for n in range(12, 19):
-        by_halves = partial(whole_process, n, "--method", "halves")
-        compare(f"auto / halves, whole process, N = {n}", partial(whole_process, n), by_halves, 11, "<= 1")
-
-
 def memory(_given: argparse.Namespace) -> None:
     before_counting = ferz("count", 17, "--threads", 1).megabytes
     for n, seconds in SECONDS_TO_FILL_MEMORY.items():
@@ -131,12 +120,10 @@ def estimates(given: argparse.Namespace) -> None:
 
 PARTS: dict[str, Callable[[argparse.Namespace], None]] = {
     "kernel": against_a_kernel,
-    "halves": against_halves,
     "depth-first": against_depth_first,
     "peer": against_a_peer,
     "threads": across_threads,
     "paths": across_paths,
-    "small": small_boards,
     "memory": memory,
     "estimates": estimates,
 }

@@ -26,7 +26,7 @@ from ferz.plans.plan import AnyPlan
 
 def count(*arguments: object) -> float:
     Path("ledger").unlink(missing_ok=True)
-    return ferz("count", 20, "--method", "colours", "--threads", 2, *arguments).seconds
+    return ferz("count", 20, "--threads", 2, *arguments).seconds
 
 
 def parts() -> None:

@@ -17,7 +17,7 @@ ROUNDS = {
     "list 8": 41,
     "batch": 41,
     "count 14": 15,
-    "count 19 --method halves": 7,
+    "count 19": 7,
     "count 16 --method backtrack": 7,
     "count 19 --queen a1 --queen c2": 7,
     "list 16": 7,

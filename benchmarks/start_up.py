@@ -5,7 +5,6 @@ What is measured is the last commit, since that is what a git URL installs.
 
 import argparse
 import os
-import re
 import shlex
 import shutil
 import sys
@@ -18,7 +17,6 @@ from timing import compare, report, run
 from ferz.board.published import TOTALS
 
 ROOT = Path(__file__).resolve().parent.parent
-KERNEL = ROOT / "benchmarks" / "kernel.py"
 FIRST_RUNS = ["count 12", "list 12", "batch"]
 
 
@@ -39,13 +37,6 @@ class Install:
         """With the cache emptied, as it is after an install."""
         shutil.rmtree(self.env["FERZ_CACHE_DIR"], ignore_errors=True)
         return self.time(line)
-
-    def time_kernel(self, script: Path, n: int) -> float:
-        output = run([self.python, script, n], env=self.env).output
-        found = re.search(r"(\d+) solutions.* ([\d.]+) s in the kernel", output)
-        if int(found[1]) != TOTALS[n]:
-            sys.exit(f"{self.url} printed {output}")
-        return float(found[2])
 
 
 def fresh_folder() -> Path:
@@ -106,16 +97,11 @@ def against_baseline(ours: Install, baseline: Install, rounds: int) -> None:
     cold, cold_baseline = (partial(cold_count, checkout) for checkout in checkouts)
     compare("a checkout's first count, baseline / ours", cold_baseline, cold, min(rounds, 3), ">= 3")
 
-    for n in 17, 18:
-        ahead = partial(ours.time_kernel, KERNEL, n)
-        native = partial(baseline.time_kernel, checkouts[1] / KERNEL.relative_to(ROOT), n)
-        compare(f"kernel built ahead / baseline's, N = {n}", ahead, native, rounds, "<= 1.05")
-
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peer", help="a command that prints the count; {n} and {threads} are filled in")
-    parser.add_argument("--baseline", help="the git URL or folder of a ferz that compiles for this very processor")
+    parser.add_argument("--baseline", help="the git URL or folder of another ferz")
     parser.add_argument("--rounds", type=int, default=9)
     given = parser.parse_args()
     baseline_url = given.baseline and as_url(given.baseline)

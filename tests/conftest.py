@@ -26,3 +26,9 @@ def in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
     monkeypatch.delenv("NO_COLOR", raising=False)
+
+
+@pytest.fixture
+def every_count_is_long(monkeypatch):
+    monkeypatch.setattr("ferz.engine.saving._SECONDS_BEFORE_SAVING", 0)
+    monkeypatch.setattr("ferz.engine.saving._SECONDS_WORTH_SAVING_AT_A_STOP", 0)

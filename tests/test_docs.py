@@ -11,7 +11,7 @@ from support import ROOT, output_of, run
 
 from ferz.search.textbook.registry import STRATEGIES
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 TUTORIAL = ROOT / "docs" / "tutorial.md"
 
 

@@ -1,11 +1,12 @@
 """No output goes over an input or a ledger, and finished work is never thrown away."""
 
 import os
+import shutil
 import stat
 from pathlib import Path
 
 import pytest
-from support import Stop, output_of, posix_only, refusal, run, stop_after
+from support import Stop, linux_only, output_of, posix_only, refusal, run, stop_after
 
 import ferz
 
@@ -84,7 +85,8 @@ def test_no_text_goes_over_a_ledger(line):
     ],
 )
 def test_nor_from_the_library(write):
-    ferz.count(8, checkpoint="ledger.svg")
+    ferz.count(8, checkpoint="ledger")
+    Path("ledger").rename("ledger.svg")
     with pytest.raises(ferz.InputError, match="a ledger"):
         write()
     assert ferz.status("ledger.svg").subtotal == 92
@@ -97,6 +99,7 @@ def test_nor_from_the_library(write):
         "list 8 -o ledger-journal --checkpoint ledger",
         "list 8 -o ledger-pending --checkpoint ledger",
         "batch -o out --checkpoint out.partial",
+        "count 8 -o ledger --checkpoint ledger",
     ],
 )
 def test_nor_over_the_ledger_that_the_run_is_about_to_make(line):
@@ -105,15 +108,16 @@ def test_nor_over_the_ledger_that_the_run_is_about_to_make(line):
     assert [path.name for path in Path().iterdir()] == ["input.txt"]
 
 
+@linux_only
 def test_a_count_that_cannot_save_its_result_still_tells_it():
-    assert "it was to hold: 92" in refusal("count", 8, "--checkpoint", "ledger", "-o", "ledger")
-    assert ferz.status("ledger").subtotal == 92
+    assert "it was to hold: 92" in refusal("count", 8, "-o", "/dev/full")
 
 
-def test_a_ledger_made_while_the_text_was_written_is_spared_and_so_is_the_text():
+def test_a_ledger_put_there_while_the_text_was_written_is_spared_and_so_is_the_text():
     def make_a_ledger(done, total):
-        ferz.count(6, checkpoint="out")
+        shutil.copy("ledger", "out")
 
+    ferz.count(6, checkpoint="ledger")
     with pytest.raises(ferz.InputError, match="is a ledger"):
         ferz.write_solutions(4, "out", progress=make_a_ledger)
     assert ferz.status("out").subtotal == 4

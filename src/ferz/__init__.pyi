@@ -58,6 +58,7 @@ from .api.squares import SquareCounts as SquareCounts
 from .api.squares import count_by_square as count_by_square
 from .api.status import Status as Status
 from .api.status import status as status
+from .api.status import unfinished as unfinished
 from .api.symmetry import SymmetryCounts as SymmetryCounts
 from .api.symmetry import count_by_symmetry as count_by_symmetry
 from .api.verify import Verification as Verification

@@ -3,10 +3,12 @@
 import errno
 import os
 import shutil
+import stat
+import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from io import FileIO, RawIOBase
+from io import FileIO, RawIOBase, TextIOBase
 from pathlib import Path
 
 from ferz.errors import InputError
@@ -19,7 +21,8 @@ _SQLITE_MARK = b"SQLite format 3\0"
 _LEDGER_MARK_AT = 68
 _JOURNAL = "-journal"
 _PENDING = "-pending"
-_LONGEST_STEM = 100  # of a draft's name, which must fit where the file's own name just does
+_LONGEST_STEM = 200  # bytes. Most file systems allow 255 for the whole name
+_ONLY_THE_OWNER = 0o600
 _CHARACTERS_AT_ONCE = 1 << 14
 
 
@@ -35,6 +38,12 @@ def is_same_file(one: Path, other: Path) -> bool:
     if one.exists() and other.exists():
         return one.samefile(other)
     return real_path(one) == real_path(other)
+
+
+def short_name(path: Path) -> str:
+    """A name for the file that leaves room for an ending, even where its own only just fits."""
+    name = os.fsencode(path.name)
+    return path.name if len(name) <= _LONGEST_STEM else f"{zlib.crc32(name):08x}"
 
 
 def journal_of(ledger: Path) -> Path:
@@ -57,12 +66,23 @@ def check_is_no_ledger(path: Path) -> None:
             raise InputError(f"{path} belongs to a ledger; choose another file for the output")
 
 
+def check_is_apart_from(ledger: Path, path: Path) -> None:
+    """Refuse an output that is one of the files of this run's ledger, even if that is yet to be made."""
+    if any(is_same_file(path, each) for each in (ledger, journal_of(ledger), pending_of(ledger))):
+        raise InputError(f"{path} belongs to the checkpoint; the output must be an ordinary file of its own")
+
+
 def _is_a_ledger(path: Path) -> bool:
     if not path.is_file() or not os.access(path, os.R_OK):
         return False
     with path.open("rb") as file:
         start = file.read(_LEDGER_MARK_AT + len(LEDGER_MARK))
     return start.startswith(_SQLITE_MARK) and start[_LEDGER_MARK_AT:] == LEDGER_MARK
+
+
+def check_is_binary(file: object, method: str) -> None:
+    if isinstance(file, TextIOBase) or not hasattr(file, method):
+        raise InputError(f"give a file's name, or a file that is open in binary mode, not a {type(file).__name__}")
 
 
 def is_special(path: Path) -> bool:
@@ -121,7 +141,7 @@ def resumable_draft(path: Path) -> Path:
 
 @contextmanager
 def drafting(path: Path, *, resumable: bool = False, is_a_ledger: bool = False) -> Iterator[Path]:
-    """Give the name of a draft, which takes the place of `path` if all goes well. The caller writes and syncs it.
+    """Make a draft, which takes the place of `path` if all goes well. The caller fills and syncs it.
 
     An unfinished draft is deleted, unless it is `resumable`. A finished one is always kept.
     """
@@ -129,9 +149,11 @@ def drafting(path: Path, *, resumable: bool = False, is_a_ledger: bool = False) 
     if target.exists() and not os.access(target, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
     # A draft is not hidden, so that one which a crash leaves is seen.
-    fresh_draft = target.with_name(f"{target.name[:_LONGEST_STEM]}.{os.urandom(4).hex()}.partial")
+    fresh_draft = target.with_name(f"{short_name(target)}.{os.urandom(4).hex()}.partial")
     draft = resumable_draft(path) if resumable else fresh_draft
     try:
+        with naming(path):
+            _create_draft(draft, target)
         yield draft
     except BaseException:
         with suppress(OSError):
@@ -142,12 +164,31 @@ def drafting(path: Path, *, resumable: bool = False, is_a_ledger: bool = False) 
             check_is_no_ledger(path)  # a run may have made one there meanwhile
         with naming(path):
             if target.exists():
-                shutil.copymode(target, draft)
+                _copy_permissions(target, draft)
             draft.replace(target)
     except Exception as error:
         error.add_note(f"(the finished file is kept as {draft})")
         raise
     sync_folder(target.parent)
+
+
+def _create_draft(draft: Path, target: Path) -> None:
+    """The file that it replaces may be private, so such a draft is private from its first moment."""
+    if target.exists():
+        draft.touch(_ONLY_THE_OWNER)
+    else:
+        draft.touch()
+
+
+def _copy_permissions(target: Path, draft: Path) -> None:
+    old = target.stat()
+    mode = stat.S_IMODE(old.st_mode)
+    if old.st_gid != draft.stat().st_gid:
+        try:
+            shutil.chown(draft, group=old.st_gid)
+        except OSError:
+            mode &= ~stat.S_IRWXG  # those rights were meant for another group
+    draft.chmod(mode)
 
 
 @contextmanager
@@ -160,7 +201,7 @@ def replacing(path: Path) -> Iterator[Write]:
         return
     with drafting(path) as draft:
         with naming(path):
-            file = FileIO(draft, "x")
+            file = FileIO(draft, "w")
         with file:
             yield partial(write_all, file, name=path)
             with naming(path):

@@ -178,8 +178,8 @@ def test_progress_and_the_timeout():
         ("8 --limit 0", "the limit must be at least 1"),
         ("8 --seed -1", "the seed must be"),
         ("4 --queen a1 --queen b2", "attack each other"),
-        ("8 -o work.svg --json", "is a picture"),
-        ("8 -o work.gif", "choose another name"),
+        ("8 -o work.svg --json", "contradicts"),
+        ("8 -o work.gif", "cannot write work.gif"),
         ("30 --limit 999999999999 -o missing/work.svg", "missing"),
     ],
 )

@@ -136,9 +136,9 @@ def test_a_sheet_and_its_answers_are_separate_pages():
             assert re.findall(r"Puzzle (\d+)", Path(name).read_text("utf-8")) == [str(each.id) for each in on_the_page]
 
 
-def test_the_command_at_the_foot_of_a_sheet_makes_it_again():
+def test_the_command_at_the_foot_of_the_key_makes_the_sheet_again():
     output_of("generate", 9, "--count", 2, "--difficulty", "medium", "-o", "first.svg")
-    command = re.search(r"ferz (generate.*--clues \w+)", Path("first.svg").read_text("utf-8"))[1]
+    command = re.search(r"ferz (generate.*--clues \w+)", Path("first-answers.svg").read_text("utf-8"))[1]
     output_of(*command.split(), "-o", "again.svg")
     assert Path("again.svg").read_bytes() == Path("first.svg").read_bytes()
 
@@ -203,8 +203,8 @@ def test_bad_options(options, words):
     ("line", "words"),
     [
         ("eight", "whole number"),
-        ("8 --json -o sheet.svg", "is a picture"),
-        ("8 -o sheet.pdf", "not .pdf"),
+        ("8 --json -o sheet.svg", "contradicts"),
+        ("8 -o sheet.pdf", "cannot write sheet.pdf"),
         ("10 --count 301 -o sheet.svg", "hold 300 puzzles"),
         ("8 -o missing/puzzles.txt", "missing"),
     ],
@@ -212,10 +212,3 @@ def test_bad_options(options, words):
 def test_bad_command_lines(line, words):
     assert words in refusal("generate", *line.split())
     assert files() == []
-
-
-def test_a_page_left_from_a_longer_sheet_is_kept_and_named():
-    Path("quiz-2.svg").write_text("older")
-    done = run("generate", 6, "--seed", 1, "-o", "quiz.svg")
-    assert "quiz-2.svg and any later pages were there before" in done.stderr
-    assert Path("quiz-2.svg").read_text() == "older"

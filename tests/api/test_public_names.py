@@ -85,12 +85,6 @@ def test_files_are_those_of_the_commands(line, write):
     assert ours.read_bytes() == theirs.read_bytes()
 
 
-def test_a_named_format_is_written_under_any_name():
-    with pytest.warns(ferz.FerzWarning, match="gets text"):
-        assert ferz.write_solutions(4, "list.svg", format="columns") == 2
-    assert Path("list.svg").read_text() == "2 4 1 3\n3 1 4 2\n"
-
-
 def test_open_files_are_read_and_written():
     file = BytesIO()
     assert ferz.write_solutions(ferz.read(BytesIO(b"N = 4")), file, format="json") == 2
@@ -212,9 +206,3 @@ def test_an_argument_of_the_wrong_type_is_refused(misuse, words):
     with pytest.raises(InputError, match=words):
         misuse()
     assert list(Path().iterdir()) == []
-
-
-def test_a_star_import_leaves_format_working_on_numbers_and_text():
-    names = {}
-    exec("from ferz import *; results = format(1234, ','), format('a', '>2'), format([0], 'fen')", names)
-    assert names["results"] == ("1,234", " a", "Q")

@@ -1,17 +1,25 @@
 """Which plan `auto` takes."""
 
+import random
+from itertools import product
+
+import oracle
 import pytest
-from support import Notes, Stop, run, stop_after
+from support import run
 
 import ferz
 from ferz import Puzzle
 from ferz.backends import choice
 from ferz.plans.job import Job
-from ferz.plans.parts import WHOLE, Part
 
 
-def plan_name(puzzle, part=WHOLE, kind="count"):
-    return choice.new_plan(Job(kind, puzzle), "auto", part).name
+def plan_name(puzzle, kind="count"):
+    return choice.new_plan(Job(kind, puzzle)).name
+
+
+def with_blocked(n, share):
+    rng = random.Random(n)
+    return Puzzle(n, blocked=rng.sample(list(product(range(n), repeat=2)), round(share * n * n)))
 
 
 def with_given(n, given):
@@ -19,55 +27,32 @@ def with_given(n, given):
 
 
 @pytest.mark.parametrize(
-    ("puzzle", "whole", "part"),
+    ("puzzle", "due"),
     [
-        (Puzzle(11), "backtrack", "backtrack"),
-        (Puzzle(13), "halves", "halves"),
-        (Puzzle(14), "colours", "halves"),
-        (Puzzle(28), "colours", "halves"),
-        (Puzzle(29), "colours", "colours"),
-        (Puzzle(20, blocked=["a1"]), "colours", "halves"),
-        (with_given(26, 13), "backtrack", "backtrack"),
-        (with_given(30, 5), "colours", "backtrack"),
-        (with_given(40, 20), "backtrack", "backtrack"),
+        (Puzzle(11), "backtrack"),
+        (Puzzle(12), "colours"),
+        (Puzzle(28), "colours"),
+        (Puzzle(20, blocked=["a1"]), "colours"),
+        (with_blocked(24, 0.2), "colours"),
+        (with_blocked(24, 0.4), "backtrack"),
+        (with_given(26, 16), "backtrack"),
+        (with_given(30, 5), "colours"),
+        (with_given(40, 20), "backtrack"),
     ],
 )
-def test_the_whole_takes_the_quickest_plan_and_a_part_its_first(puzzle, whole, part):
-    assert (plan_name(puzzle), plan_name(puzzle, Part(1, 2))) == (whole, part)
+def test_auto_takes_the_quickest_plan(puzzle, due):
+    assert plan_name(puzzle) == due
     assert plan_name(puzzle, kind="list") == "backtrack"
 
 
-def test_a_part_says_what_naming_colours_would_gain():
-    small = run("count", 12, "--part", "1/2")
-    assert small.stdout == "6978\n"
-    assert "From N = 14, --method colours is quicker: about" in small.stderr
-    watcher = Notes()
-    ferz.count(20, part=(1, 1024), progress=watcher)
-    assert "--method colours on every part it is about 3 times quicker" in "".join(watcher.notes)
-    assert "quicker" not in run("count", 12, "--part", "1/2", "--method", "halves").stderr
+def test_a_part_takes_the_plan_of_the_whole_and_names_it():
+    by_default = run("count", 16, "--part", "1/2")
+    by_colours = run("count", 16, "--part", "2/2", "--method", "colours")
+    assert int(by_default.stdout) + int(by_colours.stdout) == oracle.TOTALS[16]
+    assert "Part 1 of 2 by colours" in by_default.stderr
+    assert "all the parts by halves add up" in run("count", 12, "--part", "1/2", "--method", "halves").stderr
 
 
 def test_colors_is_colours():
     assert ferz.timed_count(9, method="colors", checkpoint="ledger").method == "colours"
     assert ferz.count(9, method="colours", checkpoint="ledger") == 352
-
-
-@pytest.mark.filterwarnings("ignore::ferz.FerzWarning")
-def test_an_automatic_ledger_of_halves_goes_on_though_auto_takes_colours(monkeypatch, tmp_path):
-    monkeypatch.setattr("ferz.api.count._LONG", 0)
-    monkeypatch.setattr("ferz.engine.resuming._WORTH_RESUMING", 0)
-    monkeypatch.setattr("platformdirs.user_state_path", lambda name: tmp_path / "state")
-    with pytest.raises(Stop):
-        ferz.count(18, method="halves", checkpoint_if_long=True, progress=stop_after(0.5))
-    resumed = ferz.timed_count(18, checkpoint_if_long=True)
-    assert (resumed.count, resumed.method) == (666090624, "halves")
-
-
-@pytest.mark.filterwarnings("ignore::ferz.FerzWarning")
-def test_a_part_under_auto_never_takes_up_the_automatic_ledger_of_another_plan(monkeypatch, tmp_path):
-    monkeypatch.setattr("ferz.api.count._LONG", 0)
-    monkeypatch.setattr("ferz.engine.resuming._WORTH_RESUMING", 0)
-    monkeypatch.setattr("platformdirs.user_state_path", lambda name: tmp_path / "state")
-    by_colours = ferz.count(17, method="colours", part=(1, 2), checkpoint_if_long=True)
-    assert ferz.count(17, part=(1, 2), checkpoint_if_long=True) == ferz.count(17, method="halves", part=(1, 2))
-    assert by_colours != ferz.count(17, part=(1, 2))

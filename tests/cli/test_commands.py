@@ -131,7 +131,7 @@ def test_a_full_stdout_is_one_line(command):
         ("estimate 1001", "up to N = 1,000"),
         ("explain 501", "up to N = 500"),
         ("show 36258174", "lone number"),
-        ("show 8 -o board.bmp", ".svg or .png"),
+        ("show 8 -o board.bmp", ".svg, .png"),
         ("juggle", "No such command"),
     ],
 )
@@ -253,7 +253,7 @@ def test_selftest_passes_and_names_the_vector_path():
 
 
 def test_selftest_can_fail(monkeypatch, capfd):
-    monkeypatch.setattr(selftest_checks, "count", lambda n, **options: 1)
+    monkeypatch.setattr(selftest_checks, "_count_afresh", lambda n, **options: 1)
     monkeypatch.setattr(selftest_checks, "CHECKS", selftest_checks.CHECKS[:1])
     assert main.run(["selftest"]) == 1
     assert "N = 2 gave 1, not 0" in capfd.readouterr().out

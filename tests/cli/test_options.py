@@ -54,7 +54,7 @@ def test_o_gets_what_would_be_printed(line):
 
 def test_o_is_tried_before_the_work():
     assert "nowhere/out: No such file" in refusal("count", 26, "--no-checkpoint", "-o", "nowhere/out")
-    assert "is a picture" in refusal("count", 26, "--no-checkpoint", "-o", "out.svg")
+    assert "cannot write out.svg" in refusal("count", 26, "--no-checkpoint", "-o", "out.svg")
 
 
 @pytest.mark.parametrize(
@@ -85,36 +85,6 @@ def test_a_count_that_times_out_is_saved():
         ferz.count(22, checkpoint="22.ledger", timeout=3)
     assert "progress is saved in 22.ledger" in raised.value.__notes__[0]
     assert ferz.status("22.ledger").batches_done > 0
-
-
-@pytest.mark.parametrize(
-    ("line", "start", "option"),
-    [
-        ("solve 4 -o x.csv", "2 4 1 3\n", "--format"),
-        ("solve 4 -o x.JSON", "2 4 1 3\n", "--format json"),
-        ("list 4 -o x.csv", "2 4 1 3\n", "--format"),
-        ("list 4 -o x.jsonl", "2 4 1 3\n", "--format json"),
-        ("batch -o x.csv", "solutions:1\n", "--format"),
-        ("explain 4 -o x.json", "", "--json"),
-        ("count 4 -o x.json", "2\n", "--json"),
-    ],
-)
-def test_a_name_does_not_choose_the_text_and_a_note_says_what_does(line, start, option):
-    done = run(*line.split())
-    assert done.returncode == 0
-    assert Path(line.split()[-1]).read_text().startswith(start)
-    assert option in done.stderr
-
-
-@pytest.mark.parametrize("line", ["solve 4 -o x.txt", "solve 4 -o x.csv --format columns", "solve 4 -o x.json --json"])
-def test_no_note_where_nothing_was_assumed(line):
-    assert run(*line.split()).stderr == ""
-
-
-def test_the_library_warns_of_a_name_that_a_command_refuses():
-    assert "not .pdf" in refusal("list", 4, "-o", "x.pdf")
-    with pytest.warns(ferz.FerzWarning, match="x.pdf gets text"):
-        assert ferz.write_solutions(4, "x.pdf") == 2
 
 
 @pytest.mark.parametrize(

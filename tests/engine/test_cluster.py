@@ -1,15 +1,19 @@
 """A real scheduler and real workers, on loopback."""
 
 import json
+import os
+import re
+import signal
 import socket
 import subprocess
 import sys
 from pathlib import Path
 
 import oracle
+import psutil
 import pytest
 from distributed import Client
-from support import Notes, Stop, output_of, start, wait_for_a_save, wait_until
+from support import ROOT, Notes, Stop, output_of, start, wait_for_a_save, wait_until
 
 import ferz
 from ferz.engine.counting import add_up
@@ -108,7 +112,7 @@ def test_a_paused_worker_is_named_and_its_work_is_moved(dask, scheduler, workers
 def test_a_dead_scheduler_is_reported_and_the_ledger_resumes(dask, scheduler):
     process, address = scheduler
     add_worker(dask, address)
-    count = start("count", 19, "--method", "halves", "--cluster", address, "--checkpoint", "ledger")
+    count = start("count", 20, "--cluster", address, "--checkpoint", "ledger")
     wait_for_a_save("ledger")
     process.kill()
     printed, said = count.communicate(timeout=120)
@@ -116,7 +120,41 @@ def test_a_dead_scheduler_is_reported_and_the_ledger_resumes(dask, scheduler):
     assert "scheduler" in said
     assert "run the same command again" in said
     assert "Traceback" not in said
-    assert ferz.count(19, checkpoint="ledger") == oracle.TOTALS[19]
+    assert ferz.count(20, checkpoint="ledger") == oracle.TOTALS[20]
+
+
+def test_the_recipe_in_the_docs_lets_in_only_those_who_have_the_key(tmp_path):
+    """The machines are other loopback addresses here, which tells their ports from those kept to 127.0.0.1."""
+    page = (ROOT / "docs" / "long-runs.md").read_text().partition("### Dask")[2]
+    with socket.create_server(("127.0.0.2", 0)) as free:
+        port = free.getsockname()[1]
+    for old, new in ("node1", "127.0.0.2"), ("node2", "127.0.0.3"), ("8786", str(port)), ("count 26", "count 16"):
+        page = page.replace(old, new)
+    making_a_key, settings, commands = re.findall(r"```sh\n(.*?)```", page, re.DOTALL)[:3]
+    scheduler, worker, count = commands.splitlines()
+    env = os.environ | {"HOME": str(tmp_path), "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
+    env["XDG_CACHE_HOME"] = os.environ.get("XDG_CACHE_HOME", str(Path.home() / ".cache"))
+
+    def shell(text):
+        return subprocess.Popen(["bash", "-ec", text], env=env, stdout=subprocess.PIPE, text=True, process_group=0)
+
+    assert shell(making_a_key).wait() == 0
+    assert (tmp_path / "dask.pem").stat().st_mode & 0o077 == 0
+    servers = [shell(f"{settings}exec {line}") for line in (scheduler, worker)]
+    try:
+        assert shell(settings + count).communicate(timeout=200)[0] == f"{oracle.TOTALS[16]}\n"
+        processes = [psutil.Process(server.pid) for server in servers]
+        processes += processes[1].children(recursive=True)
+        listening = [each.laddr for process in processes for each in process.net_connections() if not each.raddr]
+        web_pages = ["127.0.0.1", "127.0.0.1"]
+        scheduler_nanny_and_worker = ["127.0.0.2", "127.0.0.3", "127.0.0.3"]
+        assert sorted(each.ip for each in listening) == web_pages + scheduler_nanny_and_worker
+        with pytest.raises(OSError, match="[Cc]onnect"):
+            Client(f"tcp://127.0.0.2:{port}", timeout=2, set_as_default=False)
+    finally:
+        for server in servers:
+            os.killpg(server.pid, signal.SIGKILL)
+            server.communicate()
 
 
 def test_an_unreachable_scheduler_is_reported(monkeypatch):

@@ -1,16 +1,14 @@
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
-from pathlib import Path
 
 import oracle
 import pytest
 from hypothesis import given
-from support import Notes, Stop, puzzles, stop_after
+from support import Notes, puzzles
 
 import ferz
 from ferz import ClusterError, InputError, Puzzle, WrongResultError
 from ferz.kernels.colours.counter import ColoursCounter, Counted
-from ferz.kernels.halves.counter import HalvesCounter
 
 
 @pytest.mark.parametrize("method", ["auto", "colours", "halves", "backtrack"])
@@ -71,13 +69,10 @@ def test_refusals(board, options, cause):
         ferz.count(board, **options)
 
 
-@pytest.mark.parametrize(
-    ("method", "counter", "wrong"), [("halves", HalvesCounter, 7), ("colours", ColoursCounter, Counted(7, []))]
-)
-def test_a_kernel_that_miscounts_gives_no_answer(method, counter, wrong, monkeypatch):
-    monkeypatch.setattr(counter, "count", lambda self, units: wrong)
-    with pytest.raises(WrongResultError, match=f"{method} miscounts"):
-        ferz.count(14, method=method)
+def test_a_kernel_that_miscounts_gives_no_answer(monkeypatch):
+    monkeypatch.setattr(ColoursCounter, "count", lambda self, units: Counted(7, []))
+    with pytest.raises(WrongResultError, match="colours miscounts"):
+        ferz.count(14, method="colours")
 
 
 def test_an_executor_is_used_and_left_open():
@@ -111,24 +106,12 @@ def test_a_worker_with_another_plan_is_refused(at, wrong):
         ferz.count(12, executor=executor)
 
 
-def test_a_long_count_warns_and_checkpoints_if_asked(monkeypatch, tmp_path):
+def test_a_long_count_warns_of_its_time_on_the_cores_that_there_are(monkeypatch):
     monkeypatch.setattr("ferz.api.count._LONG", 0.001)
-    monkeypatch.setattr("ferz.engine.resuming._WORTH_RESUMING", 0)
-    monkeypatch.setattr("platformdirs.user_state_path", lambda name: tmp_path / "state")
-    with pytest.warns(ferz.FerzWarning, match="takes roughly .* `ferz estimate 16` measures it") as warnings:
-        ferz.count(16)
+    monkeypatch.setattr("ferz.api.count.usable_cores", lambda: 1)
+    with pytest.warns(ferz.FerzWarning, match="takes roughly .* on 1 core. `ferz estimate 16` measures it") as warnings:
+        ferz.count(16, threads=8)
     assert warnings[0].filename == __file__
-    assert not Path("state").exists()
-    with pytest.warns(ferz.FerzWarning), pytest.raises(Stop) as stopped:
-        ferz.count(16, checkpoint_if_long=True, progress=stop_after(0.3))
-    (ledger,) = tmp_path.glob("state/*.ledger")
-    assert str(ledger) in stopped.value.__notes__[0]
-    assert ferz.status(ledger).batches_done > 0
-    monkeypatch.setattr("ferz.api.count._LONG", 600)  # as on more threads
-    watcher = Notes()
-    assert ferz.count(16, checkpoint_if_long=True, progress=watcher) == oracle.TOTALS[16]
-    assert str(ledger) in "".join(watcher.notes)
-    assert "Going on from" in "".join(watcher.notes)
 
 
 def test_a_watcher_hears_each_stage():

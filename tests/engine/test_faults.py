@@ -19,10 +19,10 @@ KILLS = int(os.environ.get("FERZ_KILLS", 20))
 
 # The program, saving often so that kills land inside saves, and noting how much of its output is on the disk.
 SPY = """
-import os, stat, ferz.ledger.claiming
+import os, stat, ferz.ledger.buffer
 from ferz.cli.main import main
 
-ferz.ledger.claiming.SAVE_EVERY = 0.01
+ferz.ledger.buffer.SAVE_EVERY = 0.01
 sync = os.fsync
 
 def noted(descriptor):
@@ -36,9 +36,9 @@ main()
 """
 JOBS = {
     "colours": (["count", "19", "--method", "colours"], None),
-    "halves": (["count", "18", "--method", "halves"], None),
+    "halves": (["count", "16", "--method", "halves"], None),
     "backtrack": (["count", "16", "--method", "backtrack"], None),
-    "list": (["list", "15", "-o", "out"], "out"),
+    "list": (["list", "15", "-o", "out"], "out.partial"),
     "batch": (["batch", "-o", "out"], "out.partial"),
 }
 

@@ -15,7 +15,7 @@ pytestmark = [needs_strace, pytest.mark.slow]
 CALLS = "write|pwrite64|fsync|fdatasync|ftruncate|rename|renameat|renameat2|unlink|unlinkat|chmod|fchmodat"
 OLD = b"what was here before"
 # Saving after every batch gives a small job several saves, and the same ones each time.
-EAGER = "import ferz.ledger.claiming as claiming, ferz.cli.main as cli; claiming.SAVE_EVERY = -1; cli.main()"
+EAGER = "import ferz.ledger.buffer as buffer, ferz.cli.main as cli; buffer.SAVE_EVERY = -1; cli.main()"
 JOBS = {
     "count": ("count 3 --block a1 -o out", lambda: ferz.count(ferz.Puzzle(3, blocked=["a1"]), checkpoint="ledger")),
     "colours": ("count 6 --method colours -o out", lambda: ferz.count(6, method="colours", checkpoint="ledger")),

@@ -225,7 +225,7 @@ def test_a_checkout_without_numba_says_how_to_get_it(checkout, monkeypatch):
 def test_the_key_covers_every_source_the_system_and_the_compiler(tmp_path, monkeypatch):
     sources = shutil.copytree(builder.SOURCES, tmp_path / "kernels")
     keys = [cache.cache_key(sources, "one system"), cache.cache_key(sources, "another")]
-    for name in "vectors.py", "halves/match.py", "compiler/forms.py", "machine/paths.py":
+    for name in "vectors.py", "colours/match.py", "compiler/forms.py", "machine/paths.py":
         (sources / name).write_text("# changed")
         keys.append(cache.cache_key(sources, "another"))
     monkeypatch.setattr(cache, "_compiler_versions", lambda: ("1", "2"))

@@ -92,7 +92,7 @@ def test_an_install_has_every_part_of_the_page(programs):
 @pytest.mark.parametrize("damage", ["emptied", "cut short", "one bit flipped", "another path's", "removed"])
 def test_a_damaged_install_is_named(programs, damage):
     [folder] = programs.parent.glob("lib/*/site-packages/ferz/kernels/machine/code")
-    file = folder / storage.file_name("halves", loader.host_target())
+    file = folder / storage.file_name("colours", loader.host_target())
     sound, other = file.read_bytes(), next(each for each in sorted(folder.iterdir()) if each != file)
     flipped = sound[:999] + bytes([sound[999] ^ 1]) + sound[1000:]
     damaged = {
@@ -105,7 +105,7 @@ def test_a_damaged_install_is_named(programs, damage):
     try:
         if damage != "removed":
             file.write_bytes(damaged[damage])
-        result = attempt(programs / "ferz", "count", 14, "--method", "halves")
+        result = attempt(programs / "ferz", "count", 14, "--method", "colours")
     finally:
         file.write_bytes(sound)
     [message] = result.stderr.splitlines()

@@ -35,17 +35,17 @@ def spots_in(path):
 @pytest.fixture
 def of_format_1(long_batches, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("ferz.ledger.database.format_for", lambda plan: FORMATS[1])
+        patch.setattr("ferz.ledger.database.LATEST", FORMATS[1])
         count("old")
     return "old"
 
 
-def test_only_a_plan_with_spots_takes_format_2():
+def test_every_new_ledger_takes_the_latest_format():
     for method in "colours", "halves", "backtrack":
         ferz.count(8, method=method, checkpoint=method)
     ferz.write_solutions(6, "text", checkpoint="list")
     ferz.merge(["halves"], into="merged")
-    assert [format_of(path) for path in ("colours", "halves", "backtrack", "list", "merged")] == [2, 1, 1, 1, 1]
+    assert [format_of(path) for path in ("colours", "halves", "backtrack", "list", "merged")] == [2, 2, 2, 2, 2]
     assert not any(spots_in("colours"))
 
 

@@ -36,7 +36,7 @@ def test_a_count_goes_on_with_other_threads_and_then_needs_no_worker(method, mon
 def test_a_resumed_list_is_the_same_bytes_and_a_torn_tail_is_cut(options):
     length = ferz.write_solutions(12, "whole", **options)
     half_done(ferz.write_solutions, 12, "list", checkpoint="ledger", **options)
-    with Path("list").open("ab") as file:
+    with Path("list.partial").open("ab") as file:
         file.write(b"1 3 5" + bytes(10**7))
     for _ in range(2):
         assert ferz.write_solutions(12, "list", checkpoint="ledger", **options) == length
@@ -50,10 +50,11 @@ def test_a_changed_output_is_noticed(harm, finished):
     half_done(ferz.write_solutions, 12, "list", checkpoint="ledger")
     if finished:
         ferz.write_solutions(12, "list", checkpoint="ledger")
-    text = Path("list").read_bytes()
-    Path("list").unlink()
+    file = Path("list" if finished else "list.partial")
+    text = file.read_bytes()
+    file.unlink()
     if harm != "missing":
-        Path("list").write_bytes(text[:100] if harm == "shortened" else text.replace(b"1 3", b"3 1", 1))
+        file.write_bytes(text[:100] if harm == "shortened" else text.replace(b"1 3", b"3 1", 1))
     with pytest.raises(LedgerError, match="is missing" if harm == "missing" else "has changed"):
         ferz.write_solutions(12, "list", checkpoint="ledger")
 
@@ -84,7 +85,7 @@ def test_text_that_failed_to_sync_is_not_recorded(monkeypatch):
         (lambda: (Path("ledger").unlink(), ferz.count(9, checkpoint="ledger")), "another job"),
         (lambda: (Path("ledger").unlink(), ferz.count(8, part=(1, 2), checkpoint="ledger")), "part 1/2"),
         (lambda: (Path("ledger").unlink(), ferz.write_solutions(8, "list", checkpoint="ledger")), "another job"),
-        (lambda: sql("ledger", "PRAGMA user_version = 2"), "newer"),
+        (lambda: sql("ledger", "PRAGMA user_version = 3"), "newer"),
         (lambda: sql("ledger", "UPDATE batches SET result = result + 1 WHERE batch = 5"), "batch 5"),
         (lambda: sql("ledger", "UPDATE job SET header = replace(header, '8', '9')"), "damaged"),
         (lambda: Path("ledger").write_text("my thesis"), "not a ferz ledger"),

@@ -9,18 +9,18 @@ from support import output_of, refusal, run
 import ferz
 from ferz import Puzzle
 from ferz.backends import cpu
-from ferz.backends.cpu.halves import HalvesWorker
-from ferz.plans.halves import HalvesPlan
+from ferz.backends.cpu.colours import ColoursWorker
+from ferz.plans.colours import ColoursPlan
 from ferz.plans.job import Job
 
 
 @pytest.mark.parametrize("parts", [1, 3, 7, pytest.param(1000, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("n", [12, 17])
 def test_parts_merge_to_the_published_count(n, parts, monkeypatch):
-    worker = HalvesWorker(HalvesPlan(Job("count", Puzzle(n))))
+    worker = ColoursWorker(ColoursPlan(Job("count", Puzzle(n))))
     if parts > 100:  # building the same tables a thousand times would take most of a minute
         monkeypatch.setattr(worker, "stop", lambda: None)
-        monkeypatch.setitem(cpu._COUNTERS, HalvesPlan, lambda plan: worker)
+        monkeypatch.setitem(cpu._COUNTERS, ColoursPlan, lambda plan: worker)
     paths = [Path(f"{i}.ledger") for i in range(1, parts + 1)]
     subtotals = [ferz.count(n, part=(i, parts), checkpoint=path) for i, path in enumerate(paths, 1)]
     assert sum(subtotals) == ferz.merge(paths).total == oracle.TOTALS[n]
@@ -29,11 +29,11 @@ def test_parts_merge_to_the_published_count(n, parts, monkeypatch):
 @pytest.fixture
 def thirds():
     for i in 1, 2, 3:
-        ferz.count(12, part=(i, 3), checkpoint=f"{i}")
+        ferz.count(12, method="halves", part=(i, 3), checkpoint=f"{i}")
 
 
 def test_an_overlap_is_counted_once_and_confirmed(thirds):
-    ferz.count(12, part=(1, 2), checkpoint="half")
+    ferz.count(12, method="halves", part=(1, 2), checkpoint="half")
     result = run("merge", 1, 2, 3, "half", "./1")
     assert result.stdout == "14200\n"
     assert "126 batches confirmed" in result.stderr

@@ -1,13 +1,12 @@
 """Ledgers of earlier releases go on, and those of later ones are left alone."""
 
 import shutil
-import sys
 from pathlib import Path
 
 import oracle
 import pytest
 from ledgers import FIXTURES, rewrite_header, sql
-from support import output_of, run
+from support import Stop, linux_only, output_of, refusal, run, stop_after
 
 import ferz
 from ferz import LedgerError, Puzzle
@@ -47,29 +46,76 @@ def test_a_released_colours_ledger_finishes_rightly(name, puzzle, part, due):
     assert ferz.verify(path, sample=0).faults == ()
 
 
-def test_released_list_ledgers_finish_rightly():
+@pytest.mark.parametrize(
+    ("folder", "line"),
+    [("format-1", "list 8"), ("format-2", "list 9 --format grid --queen a1")],
+)
+def test_a_released_list_that_was_begun_in_place_finishes_rightly(folder, line):
+    shutil.copytree(FIXTURES / folder, ".", dirs_exist_ok=True)
+    assert 0 < ferz.status("list.ledger").share_done < 1
+    for _ in range(2):
+        output_of(*line.split(), "-o", "list.txt", "--checkpoint", "list.ledger")
+        assert Path("list.txt").read_text() == output_of(*line.split())
+        assert not Path("list.txt.partial").exists()
+
+
+def test_such_a_list_may_be_stopped_again():
     shutil.copytree(FIXTURES / "format-1", ".", dirs_exist_ok=True)
-    output_of("list", 8, "-o", "list.txt", "--checkpoint", "list.ledger")
+    with pytest.raises(Stop):
+        ferz.write_solutions(8, "list.txt", checkpoint="list.ledger", threads=1, progress=stop_after(0.9))
+    assert not Path("list.txt").exists()
+    assert ferz.write_solutions(8, "list.txt", checkpoint="list.ledger") == 92
     assert Path("list.txt").read_text() == output_of("list", 8)
+
+
+def test_such_a_list_under_a_name_that_belies_it_says_how_to_go_on():
+    shutil.copytree(FIXTURES / "format-1", ".", dirs_exist_ok=True)
+    begun = Path("list.txt").rename("list.json").read_bytes()
+    assert "begun in the format columns" in refusal("list", 8, "-o", "list.json", "--checkpoint", "list.ledger")
+    assert Path("list.json").read_bytes() == begun
+
+
+@pytest.mark.parametrize("folder", ["format-1", "format-2"])
+def test_a_released_batch_finishes_rightly(folder):
+    shutil.copytree(FIXTURES / folder, ".", dirs_exist_ok=True)
+    assert 0 < ferz.status("batch.ledger").share_done < 1
     output_of("batch", "--input", "-", "-o", "batch.txt", "--checkpoint", "batch.ledger", input="6")
     assert Path("batch.txt").read_text() == output_of("list", 6, "--format", "classic")
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="the state folder follows XDG_STATE_HOME only on Linux")
+@linux_only  # elsewhere the state folder does not follow XDG_STATE_HOME
 @pytest.mark.parametrize(
-    ("line", "name", "due"),
+    ("folder", "line", "name", "due"),
     [
-        ("count 16 --method backtrack", "count-16-a724b60c.ledger", oracle.TOTALS[16]),
-        ("count 19 --part 2/8", "count-19-e7aae50c-part-2-of-8.ledger", 628458986),
+        ("format-1", "count 16 --method backtrack", "count-16-a724b60c.ledger", oracle.TOTALS[16]),
+        ("format-2", "count 17", "count-17-41ef9a0a.ledger", oracle.TOTALS[17]),
+        pytest.param(
+            "format-1",
+            "count 19 --part 2/8 --method halves",
+            "count-19-e7aae50c-part-2-of-8.ledger",
+            628458986,
+            marks=pytest.mark.slow,
+        ),
     ],
 )
-def test_a_released_automatic_ledger_is_found_and_finishes_rightly(line, name, due):
-    shutil.copytree(FIXTURES / "format-1" / "automatic", "state/ferz")
+def test_a_released_automatic_ledger_is_found_and_finishes_rightly(folder, line, name, due):
+    shutil.copytree(FIXTURES / folder / "automatic", "state/ferz")
     assert not ferz.status(f"state/ferz/{name}").finished
     result = run(*line.split())
     assert result.stdout == f"{due}\n"
     assert "Going on from" in result.stderr
     assert ferz.status(f"state/ferz/{name}").finished
+
+
+@linux_only
+def test_a_released_automatic_ledger_of_a_part_by_halves_gives_way_and_is_kept():
+    shutil.copytree(FIXTURES / "format-1" / "automatic", "state/ferz")
+    old = Path("state/ferz/count-19-e7aae50c-part-2-of-8.ledger")
+    before = old.read_bytes()
+    result = run("count", 19, "--part", "2/8")
+    assert int(result.stdout) == ferz.count(19, method="colours", part=(2, 8))
+    assert f"{old}` finishes the one by halves" in result.stderr
+    assert old.read_bytes() == before
 
 
 @pytest.mark.parametrize(

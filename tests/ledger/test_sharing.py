@@ -95,6 +95,7 @@ def test_deleting_a_ledger_starts_again_without_its_pending_batches():
     with held("ledger"):
         stopped(write_list, 0.5)
     Path("ledger").unlink()
+    Path("out.partial").unlink()
     assert write_list() == 14200
     assert ferz.check_all("out").complete
 
@@ -197,7 +198,7 @@ def test_with_no_locks_a_killed_run_resumes(answer):
     def printed(*arguments):
         return subprocess.run(without_locks(answer, *arguments), capture_output=True, text=True, timeout=200).stdout
 
-    line = "count", 19, "--method", "halves", "--checkpoint", "ledger"
+    line = "count", 17, "--method", "halves", "--checkpoint", "ledger"
     process = subprocess.Popen(without_locks(answer, *line, "--threads", 1))
     try:
         wait_until(lambda: json.loads(printed("status", "ledger", "--json") or "{}").get("batches_done"), seconds=50)
@@ -205,8 +206,8 @@ def test_with_no_locks_a_killed_run_resumes(answer):
         process.kill()
         process.wait()
     assert Path(".ledger.lease").exists()
-    assert printed(*line) == f"{oracle.TOTALS[19]}\n"
-    assert printed("merge", "ledger", "-o", "merged") == f"{oracle.TOTALS[19]}\n"
+    assert printed(*line) == f"{oracle.TOTALS[17]}\n"
+    assert printed("merge", "ledger", "-o", "merged") == f"{oracle.TOTALS[17]}\n"
 
 
 @pytest.fixture
@@ -217,8 +218,8 @@ def no_locks(monkeypatch):
     monkeypatch.setattr("fcntl.flock", refuse)
     monkeypatch.setattr("fcntl.lockf", refuse)
     monkeypatch.setattr("ferz.ledger.lockless._device_has_locks", {})
-    monkeypatch.setattr("ferz.ledger.lock._SECONDS_OF_A_LEASE", 1.5)
-    monkeypatch.setattr("ferz.ledger.lock._SECONDS_TO_TAKE_OVER", 3)
+    monkeypatch.setattr("ferz.locks._SECONDS_OF_A_LEASE", 1.5)
+    monkeypatch.setattr("ferz.locks._SECONDS_TO_TAKE_OVER", 3)
 
 
 @posix_only

@@ -12,9 +12,11 @@ from ferz import InputError, Puzzle
 from ferz.board.placement import Placement
 from ferz.board.scene import Scene
 from ferz.notation.document import Document
-from ferz.notation.formats import FORMATS, board_text, format_for
+from ferz.notation.formats import FORMATS, board_text
 from ferz.notation.hints import Hints
 from ferz.notation.reading import one_board, placements
+from ferz.output.boards import format_for
+from ferz.output.kinds import Kind
 from ferz.pictures import terminal
 
 WRITTEN = {
@@ -39,7 +41,7 @@ def test_what_each_format_looks_like():
 
 @given(st.integers(1, 40).flatmap(lambda n: st.permutations(range(n))), st.sampled_from(list(FORMATS)), st.booleans())
 def test_what_is_written_reads_back(columns, name, colour):
-    format = terminal.COLOURED_BOARD if colour and name == "board" else format_for(name, len(columns))
+    format = terminal.COLOURED_BOARD if colour and name == "board" else format_for(Kind.USUAL, name, len(columns))
     data = "".join(format.text(columns)).encode()
     assert read_all(data) == read_all(data, name) == [list(enumerate(columns))]
 
@@ -76,17 +78,17 @@ def test_bulk_text_is_each_solution_in_turn(name, puzzle):
 @pytest.mark.parametrize("name", ["board", "classic", "matrix", "grid"])
 def test_a_drawing_too_large_is_refused(name):
     with pytest.raises(InputError, match="columns"):
-        format_for(name, 1001)
+        format_for(Kind.USUAL, name, 1001)
 
 
 def text_of(board, name):
-    return "".join(board_text(Placement.of(board), name))
+    return "".join(board_text(Placement.of(board), FORMATS[name]))
 
 
 @pytest.mark.parametrize("name", FORMATS)
 def test_a_queen_in_each_row_is_written_as_a_solution_is(name):
     assert text_of([1, 3, 0, 2], name) == WRITTEN[name]
-    assert text_of(Placement(4, [3, 2, 1, 0], [2, 0, 3, 1]), name) == WRITTEN[name]
+    assert text_of(Placement(4, [3, 2, 1, 0], [2, 0, 3, 1]), FORMATS[name]) == WRITTEN[name]
 
 
 def test_what_other_placements_look_like():
@@ -134,4 +136,4 @@ def test_blocked_squares_read_back(puzzle):
 )
 def test_a_format_that_cannot_hold_the_board_is_refused_at_once(puzzle, name, advice):
     with pytest.raises(InputError, match=advice):
-        board_text(Placement.of(puzzle), name)
+        board_text(Placement.of(puzzle), FORMATS[name])

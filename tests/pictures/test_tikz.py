@@ -9,7 +9,7 @@ import numpy as np
 import oracle
 import pytest
 from PIL import Image
-from support import output_of, refusal, run
+from support import output_of, refusal
 
 import ferz
 from ferz import InputError, Puzzle
@@ -53,31 +53,8 @@ def test_a_sheet_has_every_solution():
     assert squares_with("queen", "sheet.TEX") == due
 
 
-@pytest.mark.parametrize(
-    "line",
-    [
-        "solve 6 --format fen",
-        "solve 6 --json",
-        "list 6 --format columns",
-        "sample 6 --seed 1 --format algebraic",
-        "generate 6 --seed 1 --json",
-        "count 8",
-        "count 5 --by-square --json",
-        "check 2 4 1 3",
-        "convert board.txt --format fen",
-        "explain 4",
-    ],
-)
-def test_text_still_goes_to_a_tex_file(line):
-    Path("board.txt").write_text("2 4 1 3")
-    result = run(*line.split(), "-o", "text.tex")
-    assert result.returncode == 0
-    assert "suggests" not in result.stderr
-    assert Path("text.tex").read_text() == output_of(*line.split())
-
-
-def test_a_list_with_a_checkpoint_is_told_to_name_its_format():
-    assert "--format columns" in refusal("list", 6, "-o", "list.tex", "--checkpoint", "ledger")
+def test_a_list_with_a_checkpoint_is_never_a_picture():
+    assert "needs a text file" in refusal("list", 6, "-o", "list.tex", "--checkpoint", "ledger")
 
 
 @pytest.mark.parametrize(

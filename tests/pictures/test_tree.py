@@ -127,10 +127,9 @@ def test_a_cut_marks_the_nodes_that_the_search_had_not_left():
     [
         ("4 --tree", "needs a file"),
         ("4 --tree -o tree.html", ".svg, .png, .tex or .dot"),
-        ("4 --tree --json -o tree.dot", "no --json"),
+        ("4 --tree --json -o tree.dot", "contradicts"),
         ("4 --tree --strategy min-conflicts -o tree.svg", "has no tree"),
         ("65 --tree -o tree.svg", "up to N = 64"),
-        ("4 -o tree.svg", "--tree"),
     ],
 )
 def test_refusals(line, cause):
@@ -139,10 +138,10 @@ def test_refusals(line, cause):
 
 
 @pytest.mark.parametrize("name", ["tree.dot", "tree.tex"])
-def test_a_forgotten_flag_is_pointed_out(name):
-    result = run("explain", 4, "-o", name)
-    assert (result.returncode, result.stderr) == (0, f"{name} gets the narration; --tree draws the search.\n")
-    assert Path(name).read_text() == output_of("explain", 4)
+def test_the_name_alone_asks_for_the_tree(name):
+    output_of("explain", 4, "-o", name)
+    output_of("explain", 4, "--tree", "-o", f"asked-{name}")
+    assert Path(name).read_text() == Path(f"asked-{name}").read_text()
 
 
 def test_an_open_file_has_no_name_to_choose_a_format():

@@ -8,7 +8,7 @@ from pathlib import Path
 import oracle
 import pytest
 from hypothesis import given, settings
-from support import Notes, Stop, output_of, puzzles, stop_after
+from support import Notes, Stop, linux_only, output_of, puzzles, stop_after
 
 import ferz
 from ferz import Puzzle
@@ -44,11 +44,14 @@ class ToyPlan(Plan[int]):
 '''
 
 
+COUNTING_PLANS = [plan for plan in registry.PLANS if "count" in plan.kinds]
+
+
 def subtotals(worker, plan):
     return [worker.count(batch) for batch in range(plan.batches)]
 
 
-@pytest.mark.parametrize("kind", registry.PLANS)
+@pytest.mark.parametrize("kind", COUNTING_PLANS)
 @settings(max_examples=60)
 @given(puzzles())
 def test_each_batch_of_a_puzzle_is_what_its_plan_defines(kind, puzzle):
@@ -58,7 +61,7 @@ def test_each_batch_of_a_puzzle_is_what_its_plan_defines(kind, puzzle):
     assert subtotals(cpu.worker_for(plan), plan) == by_definition
 
 
-@pytest.mark.parametrize("kind", [*registry.PLANS, RotationsPlan])
+@pytest.mark.parametrize("kind", [*COUNTING_PLANS, RotationsPlan])
 @pytest.mark.parametrize("n", range(1, 12))
 def test_each_batch_of_an_empty_board_is_what_its_plan_defines(kind, n):
     plan = kind(Job("count", Puzzle(n)))
@@ -140,12 +143,12 @@ def upgrade(monkeypatch):
     return lambda: monkeypatch.setattr(registry, "PLANS", [*registry.PLANS, LaterHalves, LaterBacktrack])
 
 
-@pytest.mark.parametrize("method", ["auto", "halves"])
-def test_a_count_goes_on_with_the_version_that_it_began_with(method, upgrade):
+@pytest.mark.parametrize(("method", "batches_of_a_new_one"), [("auto", 52), ("halves", 7)])
+def test_a_count_goes_on_with_the_version_that_it_began_with(method, batches_of_a_new_one, upgrade):
     with pytest.raises(Stop):
         ferz.count(13, method="halves", checkpoint="old", threads=1, progress=stop_after(0.2))
     upgrade()
-    for name, batches in ("old", 472), ("new", 7):
+    for name, batches in ("old", 472), ("new", batches_of_a_new_one):
         assert ferz.count(13, method=method, checkpoint=name) == oracle.TOTALS[13]
         assert ferz.status(name).batches == batches
 
@@ -160,20 +163,12 @@ def test_a_list_goes_on_with_the_version_that_it_began_with(upgrade):
     assert Path("old.txt").read_bytes() == Path("new.txt").read_bytes()
 
 
-@pytest.mark.filterwarnings("ignore::ferz.FerzWarning")
-def test_an_automatic_checkpoint_is_found_after_an_upgrade(upgrade, monkeypatch, tmp_path):
-    monkeypatch.setattr("ferz.api.count._LONG", 0)
-    monkeypatch.setattr("ferz.engine.resuming._WORTH_RESUMING", 0)
-    monkeypatch.setattr("platformdirs.user_state_path", lambda name: tmp_path / "state")
+@linux_only
+def test_an_automatic_checkpoint_is_found_after_an_upgrade(upgrade, every_count_is_long):
     with pytest.raises(Stop):
-        ferz.count(15, method="halves", checkpoint_if_long=True, threads=1, progress=stop_after(0.2))
+        ferz.count(15, method="halves", threads=1, progress=stop_after(0.2))
     upgrade()
     watcher = Notes()
-    assert ferz.count(15, checkpoint_if_long=True, progress=watcher) == oracle.TOTALS[15]
+    assert ferz.count(15, method="halves", progress=watcher) == oracle.TOTALS[15]
     assert "Going on from" in "".join(watcher.notes)
-    assert len(list(Path("state").glob("*.ledger"))) == 1
-
-
-def test_a_part_keeps_its_subtotal_after_an_upgrade(upgrade):
-    upgrade()
-    assert ferz.count(12, part=(1, 2)) == ferz.count(12, part=(1, 2), method="halves") == 6978
+    assert len(list(Path("state/ferz").glob("*.ledger"))) == 1

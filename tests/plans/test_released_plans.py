@@ -3,10 +3,8 @@
 import pytest
 
 from ferz import Puzzle
-from ferz.backends import choice
 from ferz.plans import registry
 from ferz.plans.job import Job
-from ferz.plans.parts import Part
 
 COLOURS_OF_EMPTY_BOARDS = {
     1: "35b96bfe60922cf4",
@@ -97,7 +95,6 @@ BACKTRACK_OF_PUZZLES = {
     21: "418520d878ec64ee",
     64: "fa6c33ea82d0eb1c",
 }
-FEWEST_GIVEN_FOR_BACKTRACKING = {12: 1, 14: 2, 17: 3, 20: 4, 24: 6, 28: 7}
 
 
 def fingerprint(name, version, job):
@@ -138,12 +135,3 @@ def test_backtrack_of_an_empty_board(n, due):
 @pytest.mark.parametrize(("n", "due"), BACKTRACK_OF_PUZZLES.items())
 def test_backtrack_of_a_puzzle(n, due):
     assert fingerprint("backtrack", 1, puzzle_count(n)) == due
-
-
-@pytest.mark.parametrize(("n", "fewest"), FEWEST_GIVEN_FOR_BACKTRACKING.items())
-def test_the_plan_that_auto_takes_for_a_part(n, fewest):
-    def plan_with(given):
-        puzzle = Puzzle(n, queens=[(row, 2 * row + 1) for row in range(given)], blocked=[(n - 1, 0)])
-        return choice.new_plan(Job("count", puzzle), "auto", Part(1, 2)).name
-
-    assert [plan_with(fewest - 1), plan_with(fewest)] == ["halves", "backtrack"]

@@ -31,9 +31,9 @@ def evenly(solutions):
     return dict.fromkeys(solutions, 1 / len(solutions))
 
 
-@pytest.fixture(params=["backtrack", "colours"])
+@pytest.fixture(params=[BacktrackPlan, ColoursPlan])
 def either_plan(request, monkeypatch):
-    monkeypatch.setattr("ferz.questions.sampling._suits_colours", lambda job: request.param == "colours")
+    monkeypatch.setattr("ferz.backends.choice.new_plan", request.param)
 
 
 @pytest.mark.parametrize(
@@ -43,6 +43,13 @@ def test_chi_squared(puzzle, either_plan):
     solutions = oracle.solutions(puzzle)
     drawn = ferz.sample(puzzle, 100 * len(solutions), seed=1)
     assert deviations_from_uniform(drawn, evenly(solutions)) < 3
+
+
+@pytest.mark.parametrize("puzzle", [Puzzle(14), Puzzle(15, queens=["c4"])])
+def test_a_sample_is_the_same_however_many_units_a_batch_has(puzzle, monkeypatch):
+    due = ferz.sample(puzzle, 200, seed=1)
+    monkeypatch.setattr(ColoursPlan, "own_batches", lambda plan: 5)
+    assert ferz.sample(puzzle, 200, seed=1) == due
 
 
 def test_the_same_test_tells_that_random_solving_is_not_uniform():
@@ -126,15 +133,14 @@ def test_the_command():
     output_of("sample", 6, "--count", 2, "--format", "classic", "-o", "two")
     assert ferz.check_all("two").solutions == 2
     output_of("sample", 6, "--count", 2, "-o", "two.svg")
-    assert "2 solutions for N = 6, drawn at random" in Path("two.svg").read_text()
+    assert "2 random draws from the solutions for N = 6" in Path("two.svg").read_text()
 
 
 @pytest.mark.parametrize(
     ("line", "words"),
     [
         ("26", "would take roughly"),
-        ("27 --timeout 5", "stops at N = 26"),
-        ("28 --block a1 --timeout 5", "in memory"),
+        ("28 --block a1", "would take roughly"),
         ("31", "solve --random"),
         ("8 --count 0", "from 1 to"),
         ("8 --count 2000000", "from 1 to"),

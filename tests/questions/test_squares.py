@@ -13,6 +13,7 @@ from support import ROOT, output_of, puzzles, refusal
 
 import ferz
 from ferz import Puzzle
+from ferz.engine.saving import Saver
 from ferz.questions.squares import SquareCounter
 from ferz.watch import Watch
 
@@ -31,7 +32,7 @@ def test_against_plain_enumeration(puzzle):
 @settings(max_examples=20)
 @given(puzzles(largest=7).filter(lambda puzzle: len(puzzle.queens) < puzzle.n))
 def test_a_count_for_each_square_against_plain_enumeration(puzzle):
-    assert SquareCounter(puzzle).by_counting(1, Watch()) == tally(puzzle)
+    assert SquareCounter(puzzle).by_counting(1, Watch(), Saver()) == tally(puzzle)
 
 
 @pytest.mark.parametrize("n", [13, 14])
@@ -39,7 +40,7 @@ def test_counting_and_listing_agree_on_an_empty_board(n):
     counter = SquareCounter(Puzzle(n))
     shares = []
     watch = Watch(lambda done, total: shares.append(done / total))
-    assert counter.by_counting(2, watch) == counter.by_listing(2, Watch())
+    assert counter.by_counting(2, watch, Saver()) == counter.by_listing(2, Watch(), Saver())
     assert shares == sorted(shares) and shares[-1] > 0.9
 
 
@@ -87,8 +88,8 @@ def test_the_readme_shows_a_heat_map_that_ferz_makes():
         ("26", "would take roughly"),
         ("31", "up to N = 30"),
         ("20 -o nowhere/x.svg", "No such file"),
-        ("20 -o x.pdf", "not .pdf"),
-        ("20 --json -o x.svg", "is a picture"),
+        ("20 -o x.pdf", "cannot write x.pdf"),
+        ("20 --json -o x.svg", "contradicts"),
         ("8 --unique", "--unique does not go with --by-square"),
         ("8 --by-symmetry", "--by-symmetry does not go with --by-square"),
         ("8 --part 1/2", "--part does not go"),

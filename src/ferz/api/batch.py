@@ -8,14 +8,11 @@ from typing import Any
 
 from ferz.api.arguments import PathName, Source, as_path, check_spares, optional_path
 from ferz.api.read import read_size
-from ferz.api.solutions import new_listing
+from ferz.api.solutions import new_listing, write_list
 from ferz.board.puzzle import Puzzle
 from ferz.board.remainder import MOST_FREE_ROWS
-from ferz.engine.lists.files import write_resumably, write_whole
 from ferz.errors import InputError
 from ferz.files import is_special, resumable_draft
-from ferz.notation.extensions import check_takes_text, tell_of_the_default
-from ferz.notation.formats import FORMATS
 from ferz.watch import Listener, Watch
 from ferz.wording import counted
 
@@ -67,13 +64,8 @@ def batch(
         raise InputError(f"no disk can hold every solution for N = {n:,}; `ferz solve {n}` gives one")
     if str(path) == "-":
         raise InputError(f"batch writes a file; `ferz list {n} --format classic` prints the same")
-    check_takes_text(path, strict=False)
-    advice = f"`ferz list {n} --format F` writes other formats"
-    tell_of_the_default(path, "drawn boards", for_json=advice, for_a_table=advice)
     with watch:
-        listing = new_listing(Puzzle(n), watch, threads=threads, checkpoint=ledger)
-        if ledger:
-            write_resumably(listing, FORMATS["classic"], path, ledger, in_place=False)
-        else:
-            write_whole(listing, FORMATS["classic"], path)
+        puzzle = Puzzle(n)
+        listing = new_listing(puzzle, watch, threads=threads, checkpoint=ledger)
+        write_list(listing, puzzle, path, ledger, usual="classic")
     return Written(n, listing.listed, path)

@@ -1,19 +1,16 @@
 """How much work does each way of searching take?"""
 
-import json
 from collections.abc import Iterable, Iterator
 from dataclasses import astuple, fields
-from pathlib import Path
 
-from ferz import pictures
 from ferz.api.arguments import PathName, from_zero_up, optional_path
 from ferz.api.comparison import Comparison, Outcome, Work, chart_of
-from ferz.api.tables import check_takes_a_table, save_table
 from ferz.board.numbers import whole_number
 from ferz.board.puzzle import Puzzle, as_puzzle
 from ferz.board.remainder import Remainder
 from ferz.errors import InputError
-from ferz.notation.extensions import takes_a_picture
+from ferz.output.destination import json_if, open_optional_output
+from ferz.output.kinds import PICTURES, TEXTS
 from ferz.search import tracing
 from ferz.search.textbook import backtrack
 from ferz.search.textbook.measuring import Tally, measure
@@ -38,7 +35,7 @@ def compare(
     """Count the squares that each search tries, on one board or on the empty boards of several sizes.
 
     A search is cut off at `limit` squares, which is a million unless given. `seed` is that of min-conflicts. The file
-    `into` gets a chart, CSV or text, as its name says.
+    `into` gets a chart, JSON, a table or text, as its name says.
 
     >>> [work.squares for work in compare(8).rows if work.method == "backtrack"]
     [876, 15720]
@@ -47,21 +44,15 @@ def compare(
     limit = _checked_limit(limit)
     seed = tracing.DEFAULT_SEED if seed is None else from_zero_up(seed, "the seed")
     watch = Watch(progress, timeout=timeout)
-    path = optional_path(into)
-    is_chart = takes_a_picture(path) and not as_json
-    if path and is_chart:
-        pictures.export.check_can_save(path)
-    elif path:
-        check_takes_a_table(path, as_json=as_json)
-
-    rows: list[Work] = []
-    for puzzle in puzzles:
-        rows += _work_on(puzzle, limit, seed, watch)
-    comparison = Comparison(tuple(puzzles), limit, seed, tuple(rows))
-    if path and is_chart:
-        pictures.export.save(chart_of(comparison), path)
-    elif path:
-        _save_as_text(comparison, path, as_json)
+    with open_optional_output(optional_path(into), (*TEXTS, *PICTURES), json_if(as_json)) as output:
+        rows: list[Work] = []
+        for puzzle in puzzles:
+            rows += _work_on(puzzle, limit, seed, watch)
+        comparison = Comparison(tuple(puzzles), limit, seed, tuple(rows))
+        if output and output.kind in PICTURES:
+            output.draw(chart_of(comparison))
+        elif output:
+            output.write_result(comparison, [[field.name for field in fields(Work)], *map(astuple, rows)])
     return comparison
 
 
@@ -129,9 +120,3 @@ def _by_formula(remainder: Remainder, unpruned: Unpruned, backtracking: Tally) -
     else:
         yield Work(n, unpruned.name, "first", to_the_end, "formula", "no solution")
     yield Work(n, unpruned.name, "all", to_the_end, "formula", "finished")
-
-
-def _save_as_text(comparison: Comparison, path: Path, as_json: bool) -> None:
-    cells = [[field.name for field in fields(Work)], *map(astuple, comparison.rows)]
-    text = json.dumps(comparison.as_json()) if as_json else str(comparison)
-    save_table(path, cells, [text], as_json=as_json)

@@ -3,16 +3,17 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from ferz.api.arguments import Destination, Source, check_spares, path_of, writing
+from ferz.api.arguments import Source, check_spares
 from ferz.api.format import check_is_a_format
 from ferz.api.read import reading_boards
 from ferz.board.placement import Placement
 from ferz.board.squares import Square
 from ferz.errors import InputError
-from ferz.files import write_text
 from ferz.notation.exports.registry import EXPORTS, exported
-from ferz.notation.extensions import check_takes_text
-from ferz.notation.formats import Format, board_text, format_named
+from ferz.notation.formats import FORMATS, Format, board_text
+from ferz.output.boards import FORMAT_OF_KIND
+from ferz.output.destination import Destination, open_output
+from ferz.output.kinds import TEXTS, Kind
 from ferz.watch import Listener, Watch
 
 _PIECES_BETWEEN_TICKS = 4096
@@ -22,7 +23,7 @@ def convert(
     source: Source,
     path: Destination,
     *,
-    format: str,
+    format: str | None = None,
     queens: Iterable[Square | str] = (),
     blocked: Iterable[Square | str] = (),
     input_format: str | None = None,
@@ -32,7 +33,9 @@ def convert(
     timeout: float | None = None,
     progress: Listener | None = None,
 ) -> int:
-    """Write every board of a file in `format`, as `ferz list` would, and return how many they are.
+    """Write every board of a file as `ferz list` would, and return how many they are.
+
+    The `format` may be left out if the name's extension chooses one.
 
     Each board gets the `queens` and `blocked` squares too. One of `EXPORT_FORMATS` takes a file of one puzzle.
 
@@ -40,17 +43,25 @@ def convert(
     >>> convert("four.txt", "four.fen", format="fen")
     2
     """
-    check_is_a_format(format)
-    writer = _Exporter(format) if format in EXPORTS else _ListWriter(format_named(format))
+    if format is not None:
+        check_is_a_format(format)
     watch = Watch(progress, timeout=timeout)
-    if target := path_of(path):
-        check_takes_text(target, strict=True)
-        check_spares(source, target)
-    watch.begin("Converting")
-    reading = reading_boards(source, name, watch, format=input_format, base=base, size=size)
-    with reading as boards, writing(path) as write:
-        write_text(writer.text(_with_squares(boards, queens, blocked), watch), write)
+    with open_output(path, TEXTS, format) as output:
+        writer = _writer_for(output.kind, format)
+        if output.path:
+            check_spares(source, output.path)
+        watch.begin("Converting")
+        with reading_boards(source, name, watch, format=input_format, base=base, size=size) as boards:
+            output.write_text(writer.text(_with_squares(boards, queens, blocked), watch))
     return writer.written
+
+
+def _writer_for(kind: Kind, format: str | None) -> "_Exporter | _ListWriter":
+    if kind in FORMAT_OF_KIND:
+        return _ListWriter(FORMAT_OF_KIND[kind])
+    if format is None:
+        raise InputError(f"give --format, with one of {', '.join([*FORMATS, *EXPORTS])}")
+    return _Exporter(format) if format in EXPORTS else _ListWriter(FORMATS[format])
 
 
 def _with_squares(
@@ -99,7 +110,7 @@ class _ListWriter:
             watch.tick()
             try:
                 self._check_stands_apart(board)
-                pieces = board_text(board, format.name)
+                pieces = board_text(board, format)
             except InputError as error:
                 raise InputError(f"board {self.written + 1:,}: {error}") from None
             self.written += 1

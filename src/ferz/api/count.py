@@ -10,15 +10,12 @@ from ferz.backends import choice, forecast
 from ferz.board.puzzle import Puzzle, as_puzzle
 from ferz.board.remainder import LARGEST_SEARCH
 from ferz.board.symmetry import SYMMETRIES, check_has_symmetry
-from ferz.engine import resuming
 from ferz.engine.counting import add_up
 from ferz.engine.dask import connect
-from ferz.engine.threads import thread_count
+from ferz.engine.saving import Checkpoint, Saver, autosave_if
+from ferz.engine.threads import thread_count, usable_cores
 from ferz.engine.unique import unique_from_total
 from ferz.errors import InputError, warn
-from ferz.ledger import automatic
-from ferz.ledger.claiming import claim
-from ferz.ledger.header import Header
 from ferz.plans.job import Job
 from ferz.plans.parts import WHOLE, Part, checked_part
 from ferz.plans.plan import AnyPlan
@@ -68,7 +65,7 @@ def count(
     progress: Listener | None = None,
     method: str = "auto",
     checkpoint: PathName | None = None,
-    checkpoint_if_long: bool = False,
+    checkpoint_if_long: bool = True,
     part: tuple[int, int] | None = None,
     executor: Any = None,
     cluster: str | None = None,
@@ -77,9 +74,10 @@ def count(
     """The exact number of solutions; with `unique`, up to rotation and reflection. With `limit`, it stops there.
 
     `progress(done, total)` is called as the work goes on. With `checkpoint`, the same call goes on where an earlier
-    one stopped; `checkpoint_if_long` chooses a file for a count of over ten minutes. `part=(i, k)` gives the subtotal
-    of part `i`, from 1, of `k`. `executor` is a Dask client or a `concurrent.futures` executor to run on, and
-    `cluster` the address of a Dask scheduler. After `timeout` seconds it saves, and raises `GaveUpError`.
+    one stopped. A count that passes a minute gets one in the user's state folder, unless `checkpoint_if_long` is
+    false. `part=(i, k)` gives the subtotal of part `i`, from 1, of `k`. `executor` is a Dask client or a
+    `concurrent.futures` executor to run on, and `cluster` the address of a Dask scheduler. After `timeout` seconds it
+    saves, and raises `GaveUpError`.
 
     >>> count(8), count(8, unique=True), count(1000, limit=2)
     (92, 12, 2)
@@ -110,7 +108,7 @@ def timed_count(
     progress: Listener | None = None,
     method: str = "auto",
     checkpoint: PathName | None = None,
-    checkpoint_if_long: bool = False,
+    checkpoint_if_long: bool = True,
     part: tuple[int, int] | None = None,
     executor: Any = None,
     cluster: str | None = None,
@@ -128,26 +126,19 @@ def timed_count(
     if limit is not None:
         if method != choice.AUTO or any(option is not None for option in (checkpoint, part, executor, cluster)):
             raise InputError("a count with a limit takes no method, checkpoint, part or cluster")
-        return _with_a_limit(puzzle, limit, bool(unique), cores, Watch(progress, timeout=timeout))
+        with Watch(progress, timeout=timeout) as watch:
+            return _with_a_limit(puzzle, limit, bool(unique), cores, watch, autosave_if(checkpoint_if_long, watch))
     _check_options(puzzle, unique, share)
     with Watch(progress, timeout=timeout) as watch, _other_processes(executor, cluster) as executor:
         started = time.monotonic()
         job = Job("count", puzzle)
         path = optional_path(checkpoint)
-        may_choose_a_path = checkpoint_if_long and path is None
-        if may_choose_a_path:  # one that was begun goes on, however short the count is now
-            path = resuming.automatic_ledger(job, method, share)
-        plan = resuming.plan_for(job, method, share, path)
-        _tell_of_the_plan(plan, method, share, watch)
-        # How many cores other processes have is not known yet.
-        is_long = _warn_if_long(plan, share, cores if executor is None else 1)
-        if may_choose_a_path and is_long and path is None:
-            path = automatic.path_for(plan, share)
-            automatic.make_folder_of(path)
-        if may_choose_a_path and path:
-            watch.note(f"Saving progress in {path} (--no-checkpoint turns this off).")
-        with claim(path, Header.of(plan, share)) if path else nullcontext() as ledger:
-            total = add_up(plan, watch, part=share, ledger=ledger, threads=threads, executor=executor)
+        saver = Checkpoint(path, watch) if path else autosave_if(checkpoint_if_long, watch)
+        plan = saver.plan_for(job, method, share)
+        if job.remainder.obstacle and not puzzle.is_plain:
+            watch.note(f"No solution: {job.remainder.obstacle}.")
+        _warn_if_long(plan, share, cores if executor is None else 1)  # other processes' cores are not known yet
+        total = add_up(plan, watch, part=share, saver=saver, threads=threads, executor=executor)
         if unique:
             total = unique_from_total(puzzle.n, total, threads, watch)
         seconds = time.monotonic() - started
@@ -155,7 +146,7 @@ def timed_count(
     return Count(puzzle.n, total, bool(unique), plain_part, plan.name, seconds)
 
 
-def _with_a_limit(puzzle: Puzzle, limit: int, unique: bool, cores: int, watch: Watch) -> Count:
+def _with_a_limit(puzzle: Puzzle, limit: int, unique: bool, cores: int, watch: Watch, saver: Saver) -> Count:
     from ferz.api.limits import count_up_to  # it brings in every search
 
     started = time.monotonic()
@@ -165,7 +156,7 @@ def _with_a_limit(puzzle: Puzzle, limit: int, unique: bool, cores: int, watch: W
         if puzzle.n > LARGEST_SEARCH:
             raise InputError(f"unique solutions are counted to a limit up to N = {LARGEST_SEARCH:,}")
     enough = SYMMETRIES * limit if unique else limit  # no class has more solutions than there are symmetries
-    total, method = count_up_to(puzzle, enough, cores, watch)
+    total, method = count_up_to(puzzle, enough, cores, watch, saver)
     if unique:
         total = limit if total == enough else min(limit, unique_from_total(puzzle.n, total, cores, watch))
     return Count(puzzle.n, total, unique, None, method, time.monotonic() - started, limit)
@@ -187,24 +178,18 @@ def _other_processes(executor: Any, cluster: str | None) -> AbstractContextManag
     return connect(cluster)
 
 
-def _tell_of_the_plan(plan: AnyPlan, method: str, part: Part, watch: Watch) -> None:
-    job = plan.job
-    if job.remainder.obstacle and not job.puzzle.is_plain:
-        watch.note(f"No solution: {job.remainder.obstacle}.")
-    advice = choice.advice_on_a_part(plan) if method == choice.AUTO and part != WHOLE else None
-    if advice:
-        watch.note(advice)
-
-
-def _warn_if_long(plan: AnyPlan, part: Part, cores: int) -> bool:
-    seconds = forecast.core_seconds(plan) / part.parts / cores
+def _warn_if_long(plan: AnyPlan, part: Part, threads: int) -> None:
+    core_seconds = forecast.core_seconds(plan) / part.parts
+    if core_seconds <= _LONG:
+        return
+    cores = min(threads, usable_cores())
+    seconds = core_seconds / cores
     if seconds <= _LONG:
-        return False
+        return
     warning = f"From the start, this count takes roughly {duration(seconds)} on {counted(cores, 'core')}."
     puzzle = plan.job.puzzle
     if puzzle.is_plain:
-        is_the_default = plan == choice.new_plan(plan.job, choice.AUTO)
+        is_the_default = plan == choice.new_plan(plan.job)
         option = "" if is_the_default else f" --method {plan.name}"
         warning += f" `ferz estimate {puzzle.n}{option}` measures it."
     warn(warning)
-    return True

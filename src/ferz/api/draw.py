@@ -12,6 +12,9 @@ from ferz.board.scene import Scene
 from ferz.board.solution import Solution
 from ferz.board.squares import Square, square_name, square_on
 from ferz.errors import InputError
+from ferz.output.destination import Output, open_output
+from ferz.output.drawings import most_dots
+from ferz.output.kinds import PICTURES
 
 
 def draw(
@@ -29,11 +32,22 @@ def draw(
     """
     if not isinstance(title, str):
         raise InputError(f"the title must be a str, not {title!r}")
-    file = as_path(path)
+    with open_output(as_path(path), PICTURES) as output:
+        draw_into(output, board, attacks=attacks, title=title, given=given)
+
+
+def draw_into(
+    output: Output,
+    board: int | Board,
+    *,
+    attacks: bool = False,
+    title: str = "",
+    given: Iterable[Square | str] | None = None,
+) -> None:
     placement = _as_placement(board)
     given_queens = _given_in(board, placement) if given is None else _queens_named(given, placement)
     scene = Scene(placement, show_attacks=attacks, given=given_queens)
-    pictures.export.save(pictures.drawing.board_picture(scene, title, pictures.export.most_dots(file)), file)
+    output.draw(pictures.drawing.board_picture(scene, title, most_dots(output.kind)))
 
 
 def show(board: int | Board, *, attacks: bool = False, colour: bool = False) -> str:

@@ -1,18 +1,19 @@
 """How does a search work on this board?"""
 
-import json
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
+from typing import get_args
 
 from ferz import pictures
-from ferz.api.arguments import Destination, from_zero_up, path_of, writing
-from ferz.api.tree import names_a_tree, write_tree
+from ferz.api.arguments import from_zero_up
+from ferz.api.tree import TREES, write_tree
 from ferz.board import events
 from ferz.board.puzzle import Puzzle, as_puzzle
-from ferz.errors import InputError, warn
-from ferz.files import write_text
-from ferz.notation.extensions import Kind, check_takes_text, kind_of, tell_of_the_default
+from ferz.errors import InputError
+from ferz.output import records
+from ferz.output.destination import Destination, json_if, open_output, path_of
+from ferz.output.kinds import JSON_KINDS, TABLES, TEXTS, Kind, kind_of
 from ferz.pictures.story import Story
 from ferz.search import tracing
 from ferz.search.textbook import registry
@@ -23,6 +24,7 @@ STRATEGIES = tuple(registry.STRATEGIES)
 """The searches that can be watched."""
 
 _LARGEST_FILM = 64
+_FILMS = Kind.PAGE, Kind.GIF
 
 
 @dataclass(frozen=True)
@@ -93,45 +95,31 @@ def explain(
     timeout: float | None = None,
     progress: Listener | None = None,
 ) -> Explanation:
-    """Write a textbook search as a web page (.html), an animation (.gif), or else as text.
+    """Write a textbook search as the name says: a page (.html), an animation (.gif), or its tree, as a picture or .dot.
 
-    The text is the narration or, with `as_json`, an event on each line. A page has the puzzle's `name` in its title.
-    With `tree`, it draws the search tree instead, as .svg, .png, .tex or .dot.
+    JSON and tables get the events, and any other file the narration. A page or a tree has the puzzle's `name` in its
+    title. With `tree`, a file that would get anything else is refused.
     """
     story = narrate(n, all=all, steps=steps, strategy=strategy, seed=seed)
-    file = path_of(path)
-    kind = kind_of(file)
     watch = Watch(progress, timeout=timeout)
-    if tree and as_json:
-        raise InputError("a tree is a picture, so it takes no --json")
-    if tree:
-        write_tree(story, file, registry.strategy_named(strategy), name, watch)
-        return Explanation(story.last.number, story.is_cut, story.ending, file)
-    if kind is Kind.PICTURE:
-        raise InputError("explain writes .html, .gif or text; --tree draws the search, and `ferz show` one board")
-    film = file if kind in (Kind.PAGE, Kind.ANIMATION) else None
-    if film and as_json:
-        raise InputError(f"{film} is not text, so it takes no --json")
-    if film and story.puzzle.n > _LARGEST_FILM:
-        raise InputError(f"a page or an animation shows boards up to N = {_LARGEST_FILM}")
-    if film is None:
-        check_takes_text(file, strict=False)
-    if not as_json:
-        advice = "--json writes an event on each line"
-        tell_of_the_default(file, "the narration", for_json=advice, for_a_table=advice)
-        if file and names_a_tree(file):
-            warn(f"{file} gets the narration; --tree draws the search.")
-    with writing(path) as write:
-        if film is None:
-            lines = _json_lines(story) if as_json else story.narration()
-            write_text(_in_time(lines, Watch(timeout=timeout)), write)
-        elif kind is Kind.ANIMATION:
-            write(_as_gif(story, watch))
-        else:
+    if tree and kind_of(path_of(path)) not in TREES:
+        raise InputError("a tree needs a file whose name ends in .svg, .png, .tex or .dot, as in -o tree.svg")
+    with open_output(path, (*TEXTS, *_FILMS, *TREES), json_if(as_json)) as output:
+        if output.kind in _FILMS and story.puzzle.n > _LARGEST_FILM:
+            raise InputError(f"a page or an animation shows boards up to N = {_LARGEST_FILM}")
+        if output.kind in TREES:
+            write_tree(story, output, registry.strategy_named(strategy), name, watch)
+        elif output.kind is Kind.GIF:
+            with output.writing() as write:
+                write(_as_gif(story, watch))
+        elif output.kind is Kind.PAGE:
             from ferz.api.page import page_of  # it brings in the solver
 
             page = page_of(story, strategy=strategy, seed=seed, every_solution=all, steps=steps, name=name, watch=watch)
-            write_text([page], write)
+            output.write_text([page])
+        else:
+            output.write_text(_in_time(_as_text(story, output.kind), Watch(timeout=timeout)))
+    film = None if output.kind in TEXTS else output.path
     return Explanation(story.last.number, story.is_cut, story.ending, film)
 
 
@@ -141,10 +129,14 @@ def _in_time(lines: Iterable[str], watch: Watch) -> Iterator[str]:
         yield line
 
 
-def _json_lines(story: Story) -> Iterator[str]:
-    for step in story:
-        if step.event:
-            yield json.dumps(events.as_json(step.event)) + "\n"
+def _as_text(story: Story, kind: Kind) -> Iterable[str]:
+    happenings = (step.event for step in story if step.event)
+    if kind in JSON_KINDS:
+        return records.text_of_many(map(events.as_json, happenings), kind)
+    if kind in TABLES:
+        blank_row = {field.name: None for event_class in get_args(events.Event) for field in fields(event_class)}
+        return records.text_of_many((blank_row | vars(event) for event in happenings), kind)
+    return story.narration()
 
 
 def _as_gif(story: Story, watch: Watch) -> bytes:

@@ -1,14 +1,12 @@
 """What puzzles can I set?"""
 
-import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from ferz import pictures
-from ferz.api.arguments import Destination, check_is_binary, path_of, writing
 from ferz.api.costs import check_affordable
 from ferz.board.numbers import whole_number
 from ferz.board.puzzle import Puzzle, checked_size
@@ -16,8 +14,9 @@ from ferz.board.remainder import MOST_FREE_ROWS
 from ferz.board.solution import Solution
 from ferz.board.squares import Square
 from ferz.errors import GaveUpError, InputError, one_of, warn
-from ferz.files import check_writable
-from ferz.notation.extensions import check_takes_text, takes_a_picture, tell_of_the_default
+from ferz.output import records
+from ferz.output.destination import Destination, Output, json_if, open_output
+from ferz.output.kinds import PICTURES, TEXTS, Kind
 from ferz.search.construction import UNSOLVABLE_SIZES
 from ferz.search.setting.census import has_a_census
 from ferz.search.setting.drafting import BLOCKED, BOTH, CLUE_KINDS, QUEENS
@@ -115,11 +114,11 @@ def write_puzzles(
     If the search finds too few, those are written before `GaveUpError` is raised. If it finds none, nothing is.
     """
     order = _Order(n, count, seed, difficulty, clues, Watch(progress, timeout=timeout))
-    file = path_of(path)
-    if file and takes_a_picture(file) and not as_json:
-        _draw_sheet(order, file, Watch(progress))
-    else:
-        _write_text(order, path, as_json)
+    with open_output(path, (*TEXTS, *PICTURES), json_if(as_json)) as output:
+        if output.path and output.kind in PICTURES:
+            _draw_sheet(order, output.path, Watch(progress))
+        else:
+            _write_text(order, output)
     order.tell_of_a_shortfall()
     return order.made
 
@@ -193,27 +192,30 @@ def _title(made: GeneratedPuzzle) -> str:
 
 def _draw_sheet(order: _Order, path: Path, drawing_watch: Watch) -> None:
     """`drawing_watch` has no deadline, since a timeout should not leave a sheet without its answers."""
-    pictures.handout.check(path, order.n, order.count)
+    from ferz.output import handout  # it brings in the pictures
+
+    handout.check(path, order.n, order.count)
     exercises = [pictures.worksheet.Exercise(_title(each), each.puzzle, each.solution) for each in order.puzzles()]
     if exercises:
-        pictures.handout.save_pages(exercises, order.as_command(), path, drawing_watch)
+        handout.save_pages(exercises, order.as_command(), path, drawing_watch)
 
 
-def _write_text(order: _Order, destination: Destination, as_json: bool) -> None:
-    file = path_of(destination)
-    check_takes_text(file, strict=True)
-    if file:
-        check_writable(file)
-    else:
-        check_is_binary(destination, "write")
-    if not as_json:
-        tell_of_the_default(file, "boards", for_json="--json writes that", for_a_table="--json gives the fields")
-    puzzles = order.puzzles()
-    first = next(puzzles, None)
+def _write_text(order: _Order, output: Output) -> None:
+    coming = order.puzzles()
+    first = next(coming, None)
     if first is None:
         return  # and leave any old file as it is
-    with writing(destination) as write:
-        for each in chain([first], puzzles):
-            gap = "" if as_json or each is first else "\n"
-            text = json.dumps(each.as_json()) if as_json else str(each)
-            write(f"{gap}{text}\n".encode())
+    puzzles = chain([first], coming)
+    if output.kind is Kind.USUAL:
+        text = _as_boards(puzzles)
+    else:
+        text = records.text_of_many((each.as_json() for each in puzzles), output.kind)
+    with output.writing() as write:
+        for piece in text:
+            write(piece.encode())  # at once, since the next may take long
+
+
+def _as_boards(puzzles: Iterable[GeneratedPuzzle]) -> Iterator[str]:
+    for number, each in enumerate(puzzles):
+        gap = "\n" if number else ""
+        yield f"{gap}{each}\n"

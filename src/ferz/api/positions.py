@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from ferz.api.arguments import from_zero_up
 from ferz.api.costs import check_affordable
-from ferz.backends import forecast
 from ferz.board.checking import judge
 from ferz.board.placement import Placement
 from ferz.board.published import TOTALS
 from ferz.board.puzzle import Puzzle, as_puzzle
 from ferz.board.remainder import MOST_FREE_ROWS
 from ferz.board.solution import Solution
+from ferz.engine.saving import Autosave
 from ferz.engine.threads import thread_count
 from ferz.errors import InputError
 from ferz.questions import positions
@@ -44,8 +44,11 @@ def solution_at(
     _check_free_rows(puzzle)
     check_affordable("finding that solution", positions.seconds_to_descend(puzzle, index), cores, watch)
     watch.begin("Counting the solutions before it")
-    descent = positions.Descent(index, cores, watch)
-    solution = descent.find_in(puzzle)
+    saver = Autosave(watch, "index")
+    descent = positions.Descent(index, cores, watch, saver)
+    with watch:
+        solution = descent.find_in(puzzle)
+    saver.clean_up()
     if solution is None and descent.passed:
         raise _past_the_end(descent.passed)
     return None if solution is None else solution._with_given(puzzle.queens)
@@ -74,15 +77,19 @@ def index_of(
     columns = _columns_that_solve(placement, board)
     cores = thread_count(threads)
     watch = Watch(progress, timeout=timeout)
-    plans = []
+    jobs = []
     core_seconds = 0.0
-    for plan in positions.plans_of_those_before(board, columns):
-        plans.append(plan)
-        core_seconds += forecast.core_seconds(plan)
+    for job in positions.counts_of_those_before(board, columns):
+        jobs.append(job)
+        core_seconds += positions.seconds_to_count(job)
         check_affordable("finding its place", core_seconds, cores, watch)
+    saver = Autosave(watch, "index")
     before = 0
-    for number, plan in enumerate(plans, 1):
-        before += positions.count_branch(plan, cores, watch, f"Counting those before it, {number} of {len(plans)}")
+    with watch:
+        for number, job in enumerate(jobs, 1):
+            stage = f"Counting those before it, {number} of {len(jobs)}"
+            before += positions.count_branch(job, cores, watch, saver, stage)
+    saver.clean_up()
     return before
 
 

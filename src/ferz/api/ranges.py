@@ -1,22 +1,24 @@
 """How many solutions has each of these sizes?"""
 
-import json
 import time
 from collections.abc import Iterable, Iterator
-from dataclasses import astuple, dataclass, fields
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar
 
 from ferz.api.arguments import PathName, optional_path
 from ferz.api.costs import check_affordable
-from ferz.api.tables import check_takes_a_table, save_table
 from ferz.backends import choice, forecast
 from ferz.board import published
 from ferz.board.puzzle import Puzzle
 from ferz.engine.counting import add_up
+from ferz.engine.saving import Saver, autosave_if
 from ferz.engine.threads import thread_count
 from ferz.engine.unique import unique_from_total
 from ferz.errors import InputError, WrongResultError
+from ferz.output import records
+from ferz.output.destination import Output, json_if, open_optional_output, open_output
+from ferz.output.kinds import TEXTS, Kind
 from ferz.plans.job import Job
 from ferz.plans.plan import AnyPlan
 from ferz.watch import Listener, Watch
@@ -52,10 +54,11 @@ def count_range(
     into: PathName | None = None,
     as_json: bool = False,
     threads: int | None = None,
+    checkpoint_if_long: bool = True,
     timeout: float | None = None,
     progress: Listener | None = None,
 ) -> Iterator[RangeCount]:
-    """Count each size's empty board, lazily. After the last, the file `into` gets the table, as CSV if so named.
+    """Count each size's empty board, lazily. The file `into` gets the rows at the end, or at a stop.
 
     >>> [(row.n, row.count) for row in count_range(range(4, 7))]
     [(4, 2), (5, 10), (6, 4)]
@@ -65,28 +68,28 @@ def count_range(
     watch = Watch(progress, timeout=timeout)
     if not isinstance(sizes, Iterable):
         raise InputError(f"the sizes must be an iterable, such as range(4, 19), not {sizes!r}")
-    plans = [_plan_for(n, method) for n in sizes]
+    saver = autosave_if(checkpoint_if_long, watch)
+    plans = [_plan_for(n, method, saver) for n in sizes]
     path = optional_path(into)
-    if path:
-        check_takes_a_table(path, as_json=as_json)
-    advice = "a large board counted by itself can save its progress"
-    check_affordable("this range", sum(map(forecast.core_seconds, plans)), cores, watch, advice=advice)
-    rows = (_count(plan, bool(unique), cores, watch) for plan in plans)
+    with open_optional_output(path, TEXTS, json_if(as_json)):  # a bad name is refused now, and not at the first row
+        check_affordable("this range", sum(map(forecast.core_seconds, plans)), cores, watch)
+    rows = (_count(plan, bool(unique), cores, watch, saver) for plan in plans)
     return rows if path is None else _saved_at_the_end(rows, path, as_json)
 
 
-def _plan_for(n: int, method: str) -> AnyPlan:
+def _plan_for(n: int, method: str, saver: Saver) -> AnyPlan:
     puzzle = Puzzle(n)
     choice.check_countable(puzzle)
-    return choice.new_plan(Job("count", puzzle), method)
+    return saver.plan_for(Job("count", puzzle), method)
 
 
-def _count(plan: AnyPlan, unique: bool, cores: int, watch: Watch) -> RangeCount:
+def _count(plan: AnyPlan, unique: bool, cores: int, watch: Watch, saver: Saver) -> RangeCount:
     n = plan.job.puzzle.n
     started = time.monotonic()
-    count = add_up(plan, watch, stage=f"Counting N = {n}", threads=cores)
-    if unique:
-        count = unique_from_total(n, count, cores, watch)
+    with watch:
+        count = add_up(plan, watch, stage=f"Counting N = {n}", saver=saver, threads=cores)
+        if unique:
+            count = unique_from_total(n, count, cores, watch)
     due = (published.UNIQUE if unique else published.TOTALS).get(n)
     if due not in (None, count):
         raise WrongResultError(f"N = {n} came to {count}, but {due} is published; run `ferz selftest`")
@@ -94,10 +97,23 @@ def _count(plan: AnyPlan, unique: bool, cores: int, watch: Watch) -> RangeCount:
 
 
 def _saved_at_the_end(rows: Iterable[RangeCount], path: Path, as_json: bool) -> Iterator[RangeCount]:
-    done = []
-    for row in rows:
-        done.append(row)
-        yield row
-    cells = [[field.name for field in fields(RangeCount)], *map(astuple, done)]
-    lines = [json.dumps(row.as_json()) for row in done] if as_json else [RangeCount.HEADING, *map(str, done)]
-    save_table(path, cells, lines, as_json=as_json)
+    done: list[RangeCount] = []
+    with open_output(path, TEXTS, json_if(as_json)) as output:
+        try:
+            for row in rows:
+                done.append(row)
+                yield row
+        except GeneratorExit:  # the caller left, and an old file stays
+            raise
+        except BaseException:
+            if done:
+                _save(done, output)
+            raise
+        _save(done, output)
+
+
+def _save(rows: list[RangeCount], output: Output) -> None:
+    if output.kind is Kind.USUAL:
+        output.write_text(f"{line}\n" for line in (RangeCount.HEADING, *rows))
+    else:
+        output.write_text(records.text_of_many((row.as_json() for row in rows), output.kind))

@@ -4,16 +4,20 @@ from collections.abc import Iterator
 from random import Random
 
 from ferz import pictures
-from ferz.api.arguments import Destination, from_zero_up, path_of, writing
+from ferz.api.arguments import from_zero_up
 from ferz.api.costs import check_affordable
-from ferz.api.format import check_name_for_boards, text_format, wants_a_picture
+from ferz.backends import choice
 from ferz.board.numbers import whole_number
 from ferz.board.puzzle import Puzzle, as_puzzle
 from ferz.board.solution import Solution
+from ferz.engine.saving import Autosave
 from ferz.engine.threads import thread_count
 from ferz.errors import InputError
-from ferz.files import check_writable, write_text
 from ferz.notation.formats import Format
+from ferz.output.boards import format_for
+from ferz.output.destination import Destination, open_output
+from ferz.output.kinds import PICTURES, TEXTS
+from ferz.plans.job import Job
 from ferz.questions import sampling
 from ferz.seeds import fresh_seed, seeded
 from ferz.watch import Listener, Watch
@@ -21,8 +25,6 @@ from ferz.wording import counted
 
 _MOST_QUEENS = 30_000_000  # in a whole sample, which is kept in memory
 _MOST_DRAWS = 1_000_000
-_MOST_UNITS = 5_000_000  # the result of each is kept
-_LARGEST_EMPTY_BOARD = 26  # the next has 11 million units
 _ADVICE = "`ferz solve --random` is quick, but not uniform"
 
 
@@ -44,16 +46,12 @@ def sample(
     count = _checked_count(count, puzzle.n)
     chance = Random() if seed is None else seeded(whole_number(seed, "the seed"))
     cores = thread_count(threads)
-    watch = Watch(progress, timeout=timeout)
-    if puzzle.is_plain and puzzle.n > _LARGEST_EMPTY_BOARD:
-        raise InputError(
-            f"a sample needs a whole count in memory, which stops at N = {_LARGEST_EMPTY_BOARD}; {_ADVICE}"
-        )
-    plan = sampling.plan_to_sample(puzzle)
-    if len(plan.units) > _MOST_UNITS:
-        raise InputError(f"a sample needs a whole count in memory, and this puzzle's is too large; {_ADVICE}")
-    check_affordable("this sample", sampling.seconds_to_sample(plan, count), cores, watch, advice=_ADVICE)
-    drawn = sampling.sample(plan, count, chance, cores, watch)
+    if puzzle.is_plain and puzzle.n > choice.LARGEST_EMPTY_BOARD:
+        raise InputError(f"a sample needs a whole count, which stops at N = {choice.LARGEST_EMPTY_BOARD}; {_ADVICE}")
+    plan = choice.new_plan(Job("count", puzzle))  # whatever else was begun, since the plan decides what a seed gives
+    with Watch(progress, timeout=timeout) as watch:
+        check_affordable("this sample", sampling.seconds_to_sample(plan, count), cores, watch, advice=_ADVICE)
+        drawn = sampling.sample(plan, count, chance, cores, watch, Autosave(watch))
     return [solution._with_given(puzzle.queens) for solution in drawn] if puzzle.queens else drawn
 
 
@@ -81,30 +79,25 @@ def write_sample(
     """Write a sample as `ferz sample` does, and return its length. With no solution, nothing is written."""
     puzzle = as_puzzle(n)
     count = _checked_count(count, puzzle.n)
-    file = path_of(path)
-    check_name_for_boards(file, format, strict=True)
-    is_picture = wants_a_picture(file, format)
-    if file:
-        check_can_write = pictures.export.check_can_save if is_picture else check_writable
-        check_can_write(file)
-    if is_picture and count > (most := pictures.sheet.most_on_a_sheet(puzzle.n)):
-        raise InputError(f"a sheet holds {most} boards of this size; draw fewer, or use the format columns")
-    chosen_format = text_format(format, puzzle.n, width=width, colour=colour)
-    chosen_seed = fresh_seed() if seed is None else seed
-    solutions = sample(puzzle, count, seed=chosen_seed, threads=threads, timeout=timeout, progress=progress)
-    if not solutions:
-        return 0
-    watch = Watch(progress)
-    if seed is None:
-        watch.note(f"--seed {chosen_seed} gives this sample again.")
-    watch.begin("Writing")
-    watch.tick()
-    if file and is_picture:
-        title = f"{counted(count, 'solution')} for N = {puzzle.n}, drawn at random"
-        pictures.export.save(pictures.sheet.sheet(solutions, puzzle, title), file)
-    else:
-        with writing(path) as write:
-            write_text(_as_a_list(solutions, chosen_format), write)
+    with open_output(path, (*TEXTS, *PICTURES), format) as output:
+        is_picture = output.kind in PICTURES
+        if is_picture and count > (most := pictures.sheet.most_on_a_sheet(puzzle.n)):
+            raise InputError(f"a sheet holds {most} boards of this size; draw fewer, or write text")
+        chosen_format = format_for(output.kind, format, puzzle.n, width=width, colour=colour)
+        chosen_seed = fresh_seed() if seed is None else seed
+        solutions = sample(puzzle, count, seed=chosen_seed, threads=threads, timeout=timeout, progress=progress)
+        if not solutions:
+            return 0
+        watch = Watch(progress)
+        if seed is None:
+            watch.note(f"--seed {chosen_seed} gives this sample again.")
+        watch.begin("Writing")
+        watch.tick()
+        if is_picture:
+            title = f"{counted(count, 'random draw')} from the solutions {pictures.sheet.subject(puzzle)}"
+            output.draw(pictures.sheet.sheet(solutions, puzzle, title))
+        else:
+            output.write_text(_as_a_list(solutions, chosen_format))
     return count
 
 

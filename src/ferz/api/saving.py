@@ -5,33 +5,21 @@ from contextlib import contextmanager
 from io import StringIO
 
 from ferz.api.arguments import PathName, as_path
-from ferz.files import check_writable, replacing, write_text
-from ferz.notation.extensions import check_takes_text, tell_of_the_default
-
-_LONGEST_QUOTED = 200
+from ferz.output.destination import json_if, open_output
+from ferz.output.kinds import JSON_KINDS, Kind
 
 
 @contextmanager
 def saving(path: PathName, *, is_json: bool = False) -> Iterator[StringIO]:
     """Give a text file whose content replaces `path` at the end, if all goes well.
 
-    A `path` that cannot be written is refused at once, before any work is spent on what goes into it.
+    A `path` that cannot be written, or whose extension stands for other content, is refused at once.
 
     >>> with saving("eight.txt") as file:
     ...     print(count(8), file=file)
     """
-    target = as_path(path)
-    check_takes_text(target, strict=True)
-    check_writable(target)
-    if not is_json:
-        tell_of_the_default(target, "plain text", for_json="--json writes that", for_a_table="--json gives the fields")
-    file = StringIO()
-    yield file
-    text = file.getvalue()
-    try:
-        with replacing(target) as write:
-            write_text([text], write)
-    except Exception as error:
-        if len(text) <= _LONGEST_QUOTED:  # a count may have taken days
-            error.add_note(f"(it was to hold: {' '.join(text.split())})")
-        raise
+    writable = (Kind.USUAL, *JSON_KINDS) if is_json else (Kind.USUAL,)
+    with open_output(as_path(path), writable, json_if(is_json)) as output:
+        file = StringIO()
+        yield file
+        output.write_text([file.getvalue()])

@@ -10,22 +10,20 @@ from ferz.api.count import count
 from ferz.api.explain import trace
 from ferz.api.solutions import solutions
 from ferz.api.solve import solve
-from ferz.backends.plain import PlainWorker
 from ferz.backends.spot_checks import SearchedCell, SpotChecker
 from ferz.board.events import Solved
 from ferz.board.published import TOTALS, UNIQUE
 from ferz.board.puzzle import Puzzle
 from ferz.board.solution import Solution
 from ferz.board.symmetry import is_least
-from ferz.kernels.halves.counter import HalvesCounter
 from ferz.plans.colours import ColoursPlan
-from ferz.plans.halves import HalvesPlan
 from ferz.plans.job import Job
 
 _SEED = 1848
 _SHARE_TO_A_USUAL_TILE = 3  # a third of the way through a plan, the colours have about equal shares
 _LARGEST_UNIQUE = 16
-_SHORT_PIECE = 100  # halves; a real piece holds millions
+
+_count_afresh = partial(count, checkpoint_if_long=False)  # a saved result would test nothing
 
 
 class Case(NamedTuple):
@@ -53,26 +51,12 @@ def _is_a_solution(found: Solution | None) -> bool:
 
 def _published_counts(method: str, largest: int) -> Cases:
     for n in range(1, largest + 1):
-        yield Case(f"N = {n}", count(n, method=method), TOTALS[n])
+        yield Case(f"N = {n}", _count_afresh(n, method=method), TOTALS[n])
 
 
 def _unique_counts() -> Cases:
     for n in range(1, _LARGEST_UNIQUE + 1):
-        yield Case(f"N = {n}", count(n, unique=True), UNIQUE[n])
-
-
-def _large_board_path() -> Cases:
-    """A large board has no table of slabs, and its lists come in pieces. Smaller ones are made to do the same."""
-    for n in range(11, 15):
-        plan = HalvesPlan(Job("count", Puzzle(n)))
-        counter = HalvesCounter(plan.open_columns, symmetric=True, tabulated=False, longest_piece=_SHORT_PIECE)
-        yield Case(f"N = {n} in pieces", counter.count(plan.units[:]), TOTALS[n])
-    for n in 20, 21:
-        plan = HalvesPlan(Job("count", Puzzle(n)))
-        plan = plan.recut(len(plan.units))
-        middle = plan.batches // 2
-        counter = HalvesCounter(plan.open_columns, symmetric=True, tabulated=False)
-        yield Case(f"a unit of N = {n}", counter.count(plan.units_in(middle)), PlainWorker(plan).count(middle))
+        yield Case(f"N = {n}", _count_afresh(n, unique=True), UNIQUE[n])
 
 
 def _large_tiles() -> Cases:
@@ -86,9 +70,9 @@ def _large_tiles() -> Cases:
 
 def _puzzle_counts() -> Cases:
     for puzzle in _random_puzzles(range(6, 16), most_blocked=0.4):
-        due = count(puzzle, method="backtrack")
+        due = _count_afresh(puzzle, method="backtrack")
         for method in "colours", "halves":
-            yield Case(f"{method} on {puzzle!r}", count(puzzle, method=method), due)
+            yield Case(f"{method} on {puzzle!r}", _count_afresh(puzzle, method=method), due)
 
 
 def _lists() -> Cases:
@@ -109,17 +93,16 @@ def _single_solutions() -> Cases:
         yield Case(f"the first for N = {n}", solve(n, first=True, method="backtrack"), next(solutions(n)))
     yield Case("local search for N = 10,000", _is_a_solution(solve(10_000, random=True, seed=1)), True)
     for puzzle in _random_puzzles(range(6, 13), most_blocked=0.7):
-        is_solvable = count(puzzle) > 0
+        is_solvable = _count_afresh(puzzle) > 0
         yield Case(f"SAT on {puzzle!r}", solve(puzzle, method="sat") is not None, is_solvable)
         yield Case(f"backtracking on {puzzle!r}", solve(puzzle, method="backtrack") is not None, is_solvable)
 
 
 CHECKS: tuple[tuple[str, Callable[[], Cases]], ...] = (
     ("colours gives the published counts to N = 19", partial(_published_counts, "colours", 19)),
-    ("halves gives the published counts to N = 19", partial(_published_counts, "halves", 19)),
+    ("halves gives the published counts to N = 14", partial(_published_counts, "halves", 14)),
     ("backtracking gives the published counts to N = 16", partial(_published_counts, "backtrack", 16)),
     ("unique counts are the published ones to N = 16", _unique_counts),
-    ("the path for large boards agrees", _large_board_path),
     ("cells of the largest boards agree with a plain search", _large_tiles),
     ("colours, halves and backtracking agree on puzzles", _puzzle_counts),
     ("lists are whole, ordered and right", _lists),

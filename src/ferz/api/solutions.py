@@ -5,21 +5,21 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ferz import pictures
-from ferz.api.arguments import Destination, PathName, from_zero_up, optional_path, path_of, writing
-from ferz.api.format import check_name_for_boards, text_format, wants_a_picture
-from ferz.backends.choice import AUTO
+from ferz.api.arguments import PathName, from_zero_up, optional_path
+from ferz.backends import choice
 from ferz.board.puzzle import Puzzle, as_puzzle
 from ferz.board.solution import Solution
 from ferz.board.symmetry import check_has_symmetry
 from ferz.engine.lists.files import write_resumably, write_whole
 from ferz.engine.lists.listing import Listing
-from ferz.engine.resuming import plan_for
+from ferz.engine.saving import Checkpoint
 from ferz.engine.threads import thread_count
 from ferz.errors import InputError
-from ferz.files import check_writable
-from ferz.notation.extensions import Kind, kind_of
+from ferz.output.boards import format_for
+from ferz.output.destination import Destination, Output, open_output, path_of
+from ferz.output.kinds import PICTURES, TEXTS, choose_kind
 from ferz.plans.job import Job
-from ferz.plans.parts import checked_part
+from ferz.plans.parts import WHOLE, checked_part
 from ferz.plans.symmetric import SymmetricPlan
 from ferz.watch import Listener, Watch
 from ferz.wording import counted
@@ -77,38 +77,48 @@ def write_solutions(
     checkpoint: PathName | None = None,
     width: int | None = None,
     colour: bool = False,
-    strict: bool = False,
     timeout: float | None = None,
     progress: Listener | None = None,
 ) -> int:
     """Write the solutions as `ferz list` does, and return how many they are.
 
-    With no `format`, a name that ends in .svg, .png or .tex gets a sheet of boards, and any other file their columns.
+    The file's extension chooses JSON, a table or a sheet of boards. Any other file gets the `format`, or columns.
     """
     puzzle = as_puzzle(n)
-    file = path_of(path)
     ledger = optional_path(checkpoint)
-    check_name_for_boards(file, format, strict=strict)
-    is_picture = wants_a_picture(file, format)
-    if ledger and is_picture and kind_of(file) is Kind.TEXT:
-        raise InputError(f"{file} would get a picture, which takes no --checkpoint; add --format columns for text")
-    if ledger and (file is None or is_picture):
-        raise InputError("--checkpoint needs a text file, given by its name, to go on with: add -o FILE")
-    chosen_format = text_format(format, puzzle.n, width=width, colour=colour)
     with Watch(progress, timeout=timeout) as watch:
         listing = new_listing(
             puzzle, watch, unique=unique, symmetry=symmetry, limit=limit, threads=threads, part=part, checkpoint=ledger
         )
-        if file is None:
-            with writing(path) as write:
-                listing.write(chosen_format, write)
-        elif is_picture:
-            _draw_sheet(listing, puzzle, symmetry, file)
-        elif ledger:
-            write_resumably(listing, chosen_format, file, ledger, in_place=True)
-        else:
-            write_whole(listing, chosen_format, file)
+        write_list(listing, puzzle, path, ledger, format, width=width, colour=colour)
     return listing.listed
+
+
+def write_list(
+    listing: Listing,
+    puzzle: Puzzle,
+    destination: Destination,
+    checkpoint: Path | None,
+    format: str | None = None,
+    *,
+    usual: str | None = None,
+    width: int | None = None,
+    colour: bool = False,
+) -> None:
+    """The format `usual` is for a file whose name asks for none."""
+    path = path_of(destination)
+    kind = choose_kind(path, (*TEXTS, *PICTURES), format)
+    chosen_format = format_for(kind, format or usual, puzzle.n, width=width, colour=colour)
+    if checkpoint:
+        if path is None or kind in PICTURES:
+            raise InputError("--checkpoint needs a text file, given by its name, to go on with: add -o FILE.txt")
+        write_resumably(listing, chosen_format, path, checkpoint)
+        return
+    with open_output(destination, (*TEXTS, *PICTURES)) as output:
+        if kind in PICTURES:
+            _draw_sheet(listing, puzzle, output)
+        else:
+            write_whole(listing, chosen_format, output)
 
 
 def new_listing(
@@ -130,7 +140,7 @@ def new_listing(
     job = Job("list", puzzle, bool(unique))
     share = checked_part(part)
     if symmetry is None:
-        plan = plan_for(job, AUTO, share, checkpoint)
+        plan = Checkpoint(checkpoint, watch).plan_for(job) if checkpoint else choice.new_plan(job)
     elif checkpoint:
         raise InputError("a list of symmetric solutions takes no checkpoint; --part splits a long one")
     else:
@@ -141,17 +151,26 @@ def new_listing(
     return listing
 
 
-def _draw_sheet(listing: Listing, puzzle: Puzzle, symmetry: str | None, path: Path) -> None:
-    check_writable(path)
+def _draw_sheet(listing: Listing, puzzle: Puzzle, output: Output) -> None:
     most = pictures.sheet.most_on_a_sheet(puzzle.n)
     if listing.limit is None or listing.limit > most:
         listing.limit = most + 1  # enough to know that they are too many
     found = list(listing.solutions())
     if len(found) > most:
-        raise InputError(f"a sheet holds {most} boards of this size; add --limit {most}, or use the format columns")
-    title = f"{counted(len(found), 'solution')} for N = {puzzle.n}"
-    if symmetry:
-        title += f" with {symmetry} symmetry"
-    if listing.plan.job.unique:
+        raise InputError(f"a sheet holds {most} boards of this size; add --limit {most}, or write text")
+    output.draw(pictures.sheet.sheet(found, puzzle, _title(listing, puzzle)))
+
+
+def _title(listing: Listing, puzzle: Puzzle) -> str:
+    """It says whatever keeps the sheet from being all the solutions of an empty board."""
+    plan = listing.plan
+    title = f"{counted(listing.listed, 'solution')} {pictures.sheet.subject(puzzle)}"
+    if listing.listed == listing.limit:
+        title = f"The first {title}"
+    if isinstance(plan, SymmetricPlan):
+        title += f" with {plan.kind} symmetry"
+    if plan.job.unique:
         title += ", up to rotation and reflection"
-    pictures.export.save(pictures.sheet.sheet(found, puzzle, title), path)
+    if listing.part != WHOLE:
+        title += f", in part {listing.part.number} of {listing.part.parts}"
+    return title

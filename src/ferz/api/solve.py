@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ferz.api.arguments import Destination, path_of, writing
 from ferz.api.blame import Reason
-from ferz.api.draw import draw
-from ferz.api.format import check_name_for_boards, text_format, wants_a_picture
+from ferz.api.draw import draw_into
 from ferz.board.placement import Placement
 from ferz.board.puzzle import Puzzle, as_puzzle
 from ferz.board.solution import Solution
 from ferz.errors import InputError
-from ferz.files import check_writable, write_text
 from ferz.notation.formats import ROWS_AT_ONCE, Format
+from ferz.output.boards import format_for
+from ferz.output.destination import Destination, open_output
+from ferz.output.kinds import JSON_KINDS, PICTURES, TEXTS, Kind
 from ferz.search import solver
 from ferz.seeds import fresh_seed
 from ferz.watch import Listener, Watch
@@ -91,7 +91,6 @@ def write_solution(
     timeout: float | None = None,
     width: int | None = None,
     colour: bool = False,
-    strict: bool = False,
     progress: Listener | None = None,
 ) -> Answer:
     """Solve, and write the solution as `ferz solve` does. If there is none, nothing is written.
@@ -108,28 +107,25 @@ def write_solution(
         raise InputError("an index names one solution, so it goes with no other way of choosing one")
     if index is None and threads is not None:
         raise InputError("only an index is counted for on threads; a search for one solution takes none")
-    file = path_of(path)
-    check_name_for_boards(file, format, strict=strict)
-    if file:
-        check_writable(file)
-    chosen_format = text_format(format, puzzle.n, width=width, colour=colour)
     watch = Watch(progress, timeout=timeout)
-    solution = None
-    if index is not None:
-        from ferz.api.positions import solution_at  # it brings in the whole engine
+    with open_output(path, (*TEXTS, *PICTURES), format) as output:
+        kind = Kind.JSON_LINES if output.kind in JSON_KINDS else output.kind  # one line is a whole document
+        chosen_format = format_for(kind, format, puzzle.n, width=width, colour=colour)
+        solution = None
+        if index is not None:
+            from ferz.api.positions import solution_at  # it brings in the whole engine
 
-        solution = solution_at(puzzle, index, threads=threads, timeout=timeout, progress=progress)
-    if solution is None:  # after an index, this only finds the reason
-        solution, reason = solver.solve(puzzle, options, watch)
-        if solution is None:
-            return Answer(None, Reason._of(puzzle, reason), seed)
-    if is_seed_ours:  # said now, since the writing may fail or be cut short
-        watch.note(f"--seed {seed} gives this solution again.")
-    if file and wants_a_picture(file, format):
-        draw(Placement.of_columns(solution, puzzle.blocked), file, given=puzzle.queens)
-    else:
-        with writing(path) as write:
-            write_text(_watched_text(solution, chosen_format, Watch(progress)), write)
+            solution = solution_at(puzzle, index, threads=threads, timeout=timeout, progress=progress)
+        if solution is None:  # after an index, this only finds the reason
+            solution, reason = solver.solve(puzzle, options, watch)
+            if solution is None:
+                return Answer(None, Reason._of(puzzle, reason), seed)
+        if is_seed_ours:  # said now, since the writing may fail or be cut short
+            watch.note(f"--seed {seed} gives this solution again.")
+        if kind in PICTURES:
+            draw_into(output, Placement.of_columns(solution, puzzle.blocked), given=puzzle.queens)
+        else:
+            output.write_text(_watched_text(solution, chosen_format, Watch(progress)))
     return Answer(solution._with_given(puzzle.queens), None, seed)
 
 

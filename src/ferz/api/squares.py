@@ -1,6 +1,5 @@
 """How many solutions have a queen on each square?"""
 
-import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -8,14 +7,15 @@ from typing import Any
 from ferz import pictures
 from ferz.api.arguments import PathName, optional_path
 from ferz.api.costs import check_affordable
-from ferz.api.tables import check_takes_a_table, save_table
 from ferz.backends import choice
 from ferz.board import diagram
 from ferz.board.puzzle import Puzzle, as_puzzle
 from ferz.board.squares import file_name
+from ferz.engine.saving import autosave_if
 from ferz.engine.threads import thread_count
 from ferz.errors import InputError
-from ferz.notation.extensions import takes_a_picture
+from ferz.output.destination import json_if, open_optional_output
+from ferz.output.kinds import PICTURES, TEXTS
 from ferz.questions.squares import SquareCounter
 from ferz.watch import Listener, Watch
 
@@ -64,10 +64,11 @@ def count_by_square(
     into: PathName | None = None,
     as_json: bool = False,
     threads: int | None = None,
+    checkpoint_if_long: bool = True,
     timeout: float | None = None,
     progress: Listener | None = None,
 ) -> SquareCounts:
-    """Count the solutions that use each square. The file `into` gets a heat map, CSV or text, as its name says.
+    """Count the solutions that use each square. The file `into` gets a heat map, JSON, a table or text.
 
     >>> count_by_square(5).counts[0]
     (2, 2, 2, 2, 2)
@@ -77,21 +78,19 @@ def count_by_square(
     if puzzle.n > diagram.LARGEST:
         raise InputError(f"a count by square goes up to N = {diagram.LARGEST:,}")
     cores = thread_count(threads)
-    watch = Watch(progress, timeout=timeout)
-    path = optional_path(into)
-    is_picture = takes_a_picture(path) and not as_json
-    if path and is_picture:
-        pictures.heat_map.check_size(puzzle.n)
-        pictures.export.check_can_save(path)
-    elif path:
-        check_takes_a_table(path, as_json=as_json)
-    counter = SquareCounter(puzzle)
-    check_affordable("a count by square", counter.core_seconds, cores, watch)
-
-    counted = SquareCounts(puzzle, counter.table(cores, watch))
-    if path and is_picture:
-        pictures.export.save(pictures.heat_map.heat_map(counted.counts, puzzle), path)
-    elif path:
-        text = json.dumps(counted.as_json()) if as_json else str(counted)
-        save_table(path, counted._cells(), [text], as_json=as_json)
+    with (
+        Watch(progress, timeout=timeout) as watch,
+        open_optional_output(optional_path(into), (*TEXTS, *PICTURES), json_if(as_json)) as output,
+    ):
+        if output and output.kind in PICTURES:
+            pictures.heat_map.check_size(puzzle.n)
+        counter = SquareCounter(puzzle)
+        check_affordable("a count by square", counter.core_seconds, cores, watch)
+        saver = autosave_if(checkpoint_if_long, watch, "by-square")
+        counted = SquareCounts(puzzle, counter.table(cores, watch, saver))
+        if output and output.kind in PICTURES:
+            output.draw(pictures.heat_map.heat_map(counted.counts, puzzle))
+        elif output:
+            output.write_result(counted, counted._cells())
+    saver.clean_up()
     return counted

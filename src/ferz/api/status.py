@@ -1,10 +1,12 @@
 """How far is this run?"""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from ferz.api.arguments import PathName, as_path
 from ferz.board.puzzle import Puzzle
+from ferz.ledger import automatic
 from ferz.ledger import file as ledger_file
 from ferz.ledger.header import Header
 from ferz.ledger.record import MICROSECONDS
@@ -16,6 +18,7 @@ class Status:
     """What a ledger holds. It prints as `ferz status` does."""
 
     _header: Header = field(repr=False)
+    path: Path
     puzzle: Puzzle
     method: str
     batches: int
@@ -45,6 +48,7 @@ class Status:
         header = self._header
         extras = {"part": header.part_or_none, "format": header.format, "limit": header.limit}
         return {
+            "path": str(self.path),
             "job": header.plan.job_as_json() | extras,
             "batches": self.batches,
             "batches_done": self.batches_done,
@@ -90,6 +94,7 @@ def status(path: PathName) -> Status:
     header = ledger.header
     return Status(
         header,
+        path=ledger.path,
         puzzle=header.plan.job.puzzle,
         method=header.plan.name,
         batches=len(header.wanted),
@@ -98,3 +103,9 @@ def status(path: PathName) -> Status:
         seconds_spent=wall_us / MICROSECONDS,
         core_seconds_spent=busy_us / MICROSECONDS,
     )
+
+
+def unfinished() -> list[Status]:
+    """The status of each automatic ledger that is not finished."""
+    statuses = [status(path) for path in automatic.ledgers() if ledger_file.header_in(path)]
+    return [each for each in statuses if not each.finished]

@@ -9,6 +9,7 @@ from ferz.backends import choice, forecast
 from ferz.board.puzzle import Puzzle, as_puzzle
 from ferz.board.symmetry import HALF_TURN, NO_TURN, QUARTER_TURN, check_has_symmetry
 from ferz.engine.counting import add_up
+from ferz.engine.saving import autosave_if
 from ferz.engine.threads import thread_count
 from ferz.engine.unique import classes_of, unchanged_by_rotations
 from ferz.plans.job import Job
@@ -46,7 +47,12 @@ class SymmetryCounts:
 
 
 def count_by_symmetry(
-    n: int | Puzzle, *, threads: int | None = None, timeout: float | None = None, progress: Listener | None = None
+    n: int | Puzzle,
+    *,
+    threads: int | None = None,
+    checkpoint_if_long: bool = True,
+    timeout: float | None = None,
+    progress: Listener | None = None,
 ) -> SymmetryCounts:
     """An empty board's classes with no symmetry, with a half turn and no more, and with a quarter turn.
 
@@ -57,11 +63,14 @@ def count_by_symmetry(
     check_has_symmetry(puzzle, "a count by symmetry")
     choice.check_countable(puzzle)
     cores = thread_count(threads)
-    watch = Watch(progress, timeout=timeout)
-    plan = choice.new_plan(Job("count", puzzle), choice.AUTO)
-    check_affordable("this count", forecast.core_seconds(plan), cores, watch)
+    with Watch(progress, timeout=timeout) as watch:
+        saver = autosave_if(checkpoint_if_long, watch)
+        plan = saver.plan_for(Job("count", puzzle))
+        check_affordable("this count", forecast.core_seconds(plan), cores, watch)
+        return _split_by_symmetry(puzzle, add_up(plan, watch, saver=saver, threads=cores), cores, watch)
 
-    total = add_up(plan, watch, threads=cores)
+
+def _split_by_symmetry(puzzle: Puzzle, total: int, cores: int, watch: Watch) -> SymmetryCounts:
     if puzzle.n == 1:  # its one solution is a whole class
         return SymmetryCounts(1, none=0, half_turn=0, quarter_turn=total, total=total)
     quarter_turn = sum(1 for _ in new_listing(puzzle, watch, symmetry=QUARTER_TURN, threads=cores).solutions())

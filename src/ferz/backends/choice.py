@@ -3,28 +3,22 @@
 from ferz.backends import forecast
 from ferz.board.puzzle import Puzzle
 from ferz.errors import InputError, one_of
-from ferz.plans import colours, halves, registry
+from ferz.plans import colours, registry
 from ferz.plans.backtrack import BacktrackPlan
 from ferz.plans.colours import ColoursPlan
-from ferz.plans.halves import HalvesPlan
 from ferz.plans.job import Job
-from ferz.plans.parts import WHOLE, Part
 from ferz.plans.plan import AnyPlan
 
 AUTO = "auto"
 LARGEST_EMPTY_BOARD = colours.LARGEST
 
 _OTHER_SPELLINGS = {"colors": ColoursPlan.name}
-_SMALLEST_BY_COLOURS = 14  # of empty boards. Below it, halves is as quick
-_NOT_WORTH_A_SECOND_LOOK = 0.05  # seconds. Forecasting by colours takes a few of those on a large board
-_HALVES_OVER_ITS_FORECAST = 3  # on puzzles. Parts depend on that forecast, so it cannot be corrected
-_LEAST_GAIN = 2  # on an empty board. The forecasts leave out the fixed costs, which decide the smallest
-_CLEARLY_QUICKER = 1.5
-_EXAMPLE_SIZE = 24
+_NOT_WORTH_A_SECOND_LOOK = 0.2  # seconds. Forecasting by backtracking may take half of that
+_CLEARLY_QUICKER = 1.5  # times. A forecast is no more exact than that
 
 
 def methods() -> list[str]:
-    return [AUTO, *registry.names(), *_OTHER_SPELLINGS]
+    return [AUTO, *registry.names("count"), *_OTHER_SPELLINGS]
 
 
 def checked_method(method: str) -> str:
@@ -38,72 +32,26 @@ def check_countable(puzzle: Puzzle) -> None:
         raise InputError(f"an empty board can be counted up to N = {LARGEST_EMPTY_BOARD}, not {puzzle.n:,}")
 
 
-def new_plan(job: Job, method: str, part: Part = WHOLE) -> AnyPlan:
+def new_plan(job: Job, method: str = AUTO) -> AnyPlan:
     """The plan that `method` names, or the quickest.
 
-    People add up the subtotals of parts by hand, perhaps from several releases. So a part takes the plan that it
-    always took, in its first version.
+    The choice depends on the job alone, so that every part of it takes the same plan, on any machine.
     """
-    if part == WHOLE:
-        name = _quickest(job) if method == AUTO else method
-        return registry.latest(name)(job)
-    name = _first_choice(job) if method == AUTO else method
-    return registry.earliest(name)(job)
+    if method != AUTO:
+        return registry.latest(method)(job)
+    by_backtracking = registry.latest(BacktrackPlan.name)(job)
+    if job.kind == "list" or job.puzzle.n > colours.LARGEST or forecast.is_instant(job.remainder):
+        return by_backtracking
+    by_colours = registry.latest(ColoursPlan.name)(job)
+    if job.puzzle.is_plain or forecast.core_seconds(by_colours) <= _NOT_WORTH_A_SECOND_LOOK:
+        return by_colours
+    return min(by_backtracking, by_colours, key=forecast.core_seconds)
 
 
-def plans_ever_taken(job: Job, method: str) -> list[AnyPlan]:
-    """Every plan that this job may have been begun with, by this release or an earlier one."""
-    names = [_quickest(job), _first_choice(job)] if method == AUTO else [method]
-    return [version(job) for name in dict.fromkeys(names) for version in registry.versions_of(name)]
-
-
-def advice_on_a_part(plan: AnyPlan) -> str | None:
-    """For a part that `auto` keeps on its first plan: what naming the method would gain."""
-    job = plan.job
-    kept = f"A part stays on {plan.name} unless a method is named, so that its subtotal never changes."
-    quickest = new_plan(job, AUTO)
-    if quickest.name != plan.name:
-        gain = _gain(plan, quickest)
-        if job.puzzle.is_plain:
-            gain = max(gain, _LEAST_GAIN)
-        if gain >= _CLEARLY_QUICKER:
-            return f"{kept} With --method {quickest.name} on every part it is about {gain:,.0f} times quicker."
-    elif job.puzzle.is_plain and plan.name == HalvesPlan.name:
-        example = Job("count", Puzzle(_EXAMPLE_SIZE))
-        gain = _gain(HalvesPlan(example), ColoursPlan(example))
-        how_much = f"about {gain:,.0f} times at N = {_EXAMPLE_SIZE}"
-        return f"{kept} From N = {_SMALLEST_BY_COLOURS}, --method colours is quicker: {how_much}."
-    return None
-
-
-def _gain(plan: AnyPlan, other: AnyPlan) -> float:
-    """How many times as quick the other is."""
-    other_seconds = forecast.core_seconds(other)
-    return forecast.core_seconds(plan) / other_seconds if other_seconds else 1
-
-
-def _quickest(job: Job) -> str:
-    name = _first_choice(job)
-    if job.kind == "list" or job.puzzle.n > colours.LARGEST:
-        return name
-    if job.puzzle.is_plain:
-        return ColoursPlan.name if job.puzzle.n >= _SMALLEST_BY_COLOURS else name
-    seconds = forecast.core_seconds(registry.latest(name)(job))
-    if name == HalvesPlan.name:
-        seconds *= _HALVES_OVER_ITS_FORECAST
-    if seconds > _NOT_WORTH_A_SECOND_LOOK and forecast.core_seconds(ColoursPlan(job)) < seconds:
-        return ColoursPlan.name
-    return name
-
-
-def _first_choice(job: Job) -> str:
-    """What `auto` took in the first release that could do this job. For a given job, it must never change."""
-    if job.kind == "list":
-        return BacktrackPlan.name
-    if job.puzzle.n > halves.LARGEST:
-        return ColoursPlan.name if job.puzzle.is_plain else BacktrackPlan.name
-    if len(job.remainder) <= forecast.MOST_ROWS_OF_AN_INSTANT_COUNT:
-        return BacktrackPlan.name
-    by_halves = forecast.core_seconds(HalvesPlan(job))
-    by_backtracking = forecast.core_seconds(BacktrackPlan(job))
-    return HalvesPlan.name if by_halves < by_backtracking else BacktrackPlan.name
+def gain_of_starting_afresh(begun: AnyPlan, share_left: float) -> float | None:
+    """How many times as quick the quickest plan would be as the rest of this one, if it is clearly quicker."""
+    if begun.job.kind != "count":
+        return None
+    afresh = forecast.core_seconds(new_plan(begun.job))
+    going_on = share_left * forecast.core_seconds(begun)
+    return going_on / afresh if going_on > _CLEARLY_QUICKER * afresh > 0 else None

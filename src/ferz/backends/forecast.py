@@ -2,25 +2,24 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from math import prod
 from random import Random
 from typing import NamedTuple
 
 from ferz.board.lines import columns_attacked
 from ferz.board.published import expected_solutions
 from ferz.board.remainder import Remainder
+from ferz.plans.backtrack import BacktrackPlan
 from ferz.plans.colours import ColoursPlan
-from ferz.plans.halves import HalvesPlan, supposed_solutions
 from ferz.plans.plan import AnyPlan
 
-MOST_ROWS_OF_AN_INSTANT_COUNT = 11
+_MOST_ROWS_OF_AN_INSTANT_COUNT = 11
 
-# Seconds on one core of a Zen 3. The plan that `auto` takes for a puzzle follows from these, and with it the subtotals
-# of its parts, so they stay as they are. `ferz estimate` measures the machine at hand.
-_A_SOLUTION_BY_HALVES = 1e-9
+# Seconds on one core of a Zen 3, as `benchmarks/choice.py` checks them. `ferz estimate` measures the machine at hand.
 _A_SOLUTION_BY_BACKTRACKING = 1.4e-7
-_A_SUBSET_OF_A_HALF = 3e-8
-_A_SEARCH_NODE = 1.5e-8
+_A_SEARCH_NODE = 2.5e-8
+_A_PREFIX = 5e-5
+_A_UNIT_BY_PLAIN_SEARCH = 3e-4
+_PLAIN_SEARCH_OVER_BACKTRACKING = 2
 
 # A tile costs a fixed amount, and more for its slabs: so much with 18 free rows, growing with each further one.
 _A_TILE = 8e-4
@@ -29,9 +28,6 @@ _ROWS_OF_THAT_TILE = 18
 _GROWTH_OF_A_TILE = 1.7
 _SLABS_A_SOLUTION = 4
 
-_COST_WITHOUT_SYMMETRY = 5
-_THINNING_EXPONENT = 0.8  # the sieve gains less on shorter lists: a tenth of the solutions take a sixth of the time
-_MOST_LOST_TO_THE_PROBES = 10  # how far below its share of open squares a puzzle's count is believed to be
 _PROBES = 200
 
 
@@ -40,15 +36,27 @@ class _Tree(NamedTuple):
     solutions: float
 
 
+def is_instant(remainder: Remainder) -> bool:
+    """Whether every method counts this board in a moment."""
+    return len(remainder) <= _MOST_ROWS_OF_AN_INSTANT_COUNT or remainder.obstacle is not None
+
+
 def core_seconds(plan: AnyPlan) -> float:
-    """Roughly how long one core takes to count. A plan with no kernel of its own is counted by backtracking."""
+    """Roughly how long one core takes to count."""
     remainder = plan.job.remainder
-    if remainder.obstacle or len(remainder) <= MOST_ROWS_OF_AN_INSTANT_COUNT:
+    if is_instant(remainder):
         return 0
     if isinstance(plan, ColoursPlan):
         return _by_colours(plan)
-    if isinstance(plan, HalvesPlan):
-        return _by_halves(plan)
+    if isinstance(plan, BacktrackPlan):
+        return search_seconds(remainder) + len(plan.units) * _A_PREFIX
+    return _PLAIN_SEARCH_OVER_BACKTRACKING * search_seconds(remainder) + len(plan.units) * _A_UNIT_BY_PLAIN_SEARCH
+
+
+def search_seconds(remainder: Remainder) -> float:
+    """Roughly how long one core takes to backtrack through the whole board, without cutting it into units."""
+    if is_instant(remainder):
+        return 0
     if remainder.puzzle.is_plain:
         return expected_solutions(remainder.puzzle.n) * _A_SOLUTION_BY_BACKTRACKING
     return _probed_tree(remainder).nodes * _A_SEARCH_NODE
@@ -67,20 +75,6 @@ def _by_colours(plan: ColoursPlan) -> float:
     share_of_the_slabs: float = share_open ** (free_rows / _SLABS_A_SOLUTION)
     with_every_slab = _THE_SLABS_OF_A_TILE * _GROWTH_OF_A_TILE ** (free_rows - _ROWS_OF_THAT_TILE)
     return len(plan.units) * (_A_TILE + share_of_the_slabs * with_every_slab)
-
-
-def _by_halves(plan: HalvesPlan) -> float:
-    n = plan.job.puzzle.n
-    on_an_empty_board = supposed_solutions(n)
-    if plan.is_symmetric:
-        return on_an_empty_board * _A_SOLUTION_BY_HALVES
-    by_probing = _probed_tree(plan.job.remainder).solutions / on_an_empty_board
-    by_open_squares = prod(row.bit_count() / n for row in plan.open_columns)
-    share_of_the_solutions = max(by_probing, by_open_squares / _MOST_LOST_TO_THE_PROBES)
-    share_of_the_time: float = share_of_the_solutions**_THINNING_EXPONENT
-    matching = _COST_WITHOUT_SYMMETRY * on_an_empty_board * _A_SOLUTION_BY_HALVES * share_of_the_time
-    subsets = len(plan.units) << (n // 2)
-    return matching + subsets * _A_SUBSET_OF_A_HALF
 
 
 @lru_cache(maxsize=1)

@@ -1,6 +1,6 @@
 """The plain back end: it visits every solution of a unit by backtracking, and asks the plan what each is worth.
 
-It computes any plan, slowly, and shares nothing with the counters that join boards. That makes it their audit.
+It computes any plan, slowly, and shares nothing with the counter that joins boards. That makes it its audit.
 """
 
 from collections.abc import Iterator, Sequence

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import ferz
 from ferz.cli import options
-from ferz.cli.console import say, saying, text_of
+from ferz.cli.console import reporting, say, text_of
 from ferz.cli.progress import Bar
 
 _OF_ONE_NUMBER = "limit", "part", "checkpoint", "cluster"
@@ -15,6 +15,7 @@ def print_range(
     unique: bool,
     method: str,
     threads: int | None,
+    may_save: bool,
     timeout: float | None,
     as_json: bool,
     output: Path | None,
@@ -28,6 +29,7 @@ def print_range(
             into=output,
             as_json=as_json,
             threads=threads,
+            checkpoint_if_long=may_save,
             timeout=timeout,
             progress=bar,
         )
@@ -39,22 +41,40 @@ def print_range(
 
 
 def print_by_square(
-    puzzle: "ferz.Puzzle", threads: int | None, timeout: float | None, as_json: bool, output: Path | None
+    puzzle: "ferz.Puzzle",
+    threads: int | None,
+    may_save: bool,
+    timeout: float | None,
+    as_json: bool,
+    output: Path | None,
 ) -> None:
     options.check_none_given([*_OF_ONE_NUMBER, "unique", "method", "by_symmetry"], "--by-square")
     with Bar() as bar:
         counts = ferz.count_by_square(
-            puzzle, into=output, as_json=as_json, threads=threads, timeout=timeout, progress=bar
+            puzzle,
+            into=output,
+            as_json=as_json,
+            threads=threads,
+            checkpoint_if_long=may_save,
+            timeout=timeout,
+            progress=bar,
         )
     if output is None:
         say(text_of(counts, as_json))
 
 
 def print_by_symmetry(
-    puzzle: "ferz.Puzzle", threads: int | None, timeout: float | None, as_json: bool, output: Path | None
+    puzzle: "ferz.Puzzle",
+    threads: int | None,
+    may_save: bool,
+    timeout: float | None,
+    as_json: bool,
+    output: Path | None,
 ) -> None:
     options.check_none_given([*_OF_ONE_NUMBER, "unique", "method"], "--by-symmetry")
-    with saying(output, as_json) as say_there:
+    with reporting(output, as_json) as report:
         with Bar() as bar:
-            counts = ferz.count_by_symmetry(puzzle, threads=threads, timeout=timeout, progress=bar)
-        say_there(text_of(counts, as_json))
+            counts = ferz.count_by_symmetry(
+                puzzle, threads=threads, checkpoint_if_long=may_save, timeout=timeout, progress=bar
+            )
+        report(counts)

@@ -9,12 +9,16 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple
 
 import click
 
 import ferz
 from ferz.cli.streams import standard_output
+from ferz.output.destination import Result, json_if, open_output
+from ferz.output.kinds import TEXTS
+
+_LONGEST_QUOTED = 200
 
 
 class ReaderLeft(click.exceptions.Exit):
@@ -52,12 +56,27 @@ def say(text: object) -> None:
         STDOUT.write(f"{text}\n".encode(sys.stdout.encoding or "utf-8", "backslashreplace"))
 
 
-class Result(Protocol):
-    def as_json(self) -> dict[str, Any]: ...
-
-
 def text_of(result: Result, as_json: bool) -> str:
     return json.dumps(result.as_json()) if as_json else str(result)
+
+
+@contextmanager
+def reporting(path: Path | None, as_json: bool) -> Iterator[Callable[[Result], None]]:
+    """Give a function that prints a result, or writes it to the file that -o names."""
+    if path is None:
+        yield lambda result: say(text_of(result, as_json))
+        return
+    with open_output(path, TEXTS, json_if(as_json)) as output:
+
+        def write(result: Result) -> None:
+            try:
+                output.write_result(result)
+            except Exception as error:
+                if len(str(result)) <= _LONGEST_QUOTED:  # a count may have taken days
+                    error.add_note(f"(it was to hold: {' '.join(str(result).split())})")
+                raise
+
+        yield write
 
 
 @contextmanager

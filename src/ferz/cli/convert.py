@@ -39,18 +39,15 @@ def command(
     Examples:
       ferz convert answers.txt --format fen
       ferz convert 2 4 1 3 --format grid
-      ferz convert output.txt --json -o all.jsonl
+      ferz convert output.txt -o all.jsonl
       ferz convert 8 --queen b4 --format dimacs | cadical | ferz check
     """
-    format_name = options.chosen_format(format_name, as_json)
-    if format_name is None:
-        raise ferz.InputError(f"give --format, with one of {', '.join(_FORMATS)}")
     file, name = boards.input_from(words)
     with Bar(is_wanted=bool(output) or not stdout_may_reach_a_screen()) as bar:
         written = ferz.convert(
             file,
             output or STDOUT,
-            format=format_name,
+            format=options.chosen_format(format_name, as_json),
             queens=queens,
             blocked=blocked,
             input_format=hints["format"],

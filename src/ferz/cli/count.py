@@ -5,8 +5,9 @@ import click
 
 import ferz
 from ferz.cli import boards, breakdowns, options
-from ferz.cli.console import saying, tell, text_of
+from ferz.cli.console import reporting, tell
 from ferz.cli.progress import Bar
+from ferz.files import check_is_apart_from
 
 
 @click.command("count")
@@ -20,11 +21,11 @@ from ferz.cli.progress import Bar
 @options.threads
 @options.part
 @options.checkpoint
-@click.option("--no-checkpoint", is_flag=True, help="Save no progress, even on a count of over ten minutes.")
+@click.option("--no-checkpoint", is_flag=True, help="Save no progress, even on a count that passes a minute.")
 @click.option("--cluster", metavar="ADDRESS", help="Run on the workers of this Dask scheduler.")
 @options.timeout
 @options.as_json
-@options.output("Write to this file. A range or --by-square gives .csv, and the latter a map as .svg, .png or .tex.")
+@options.output("Write to this file. --by-square draws a map as .svg, .png or .tex.")
 def command(
     board: str,
     unique: bool,
@@ -55,21 +56,23 @@ def command(
       ferz count 4..18 -o counts.csv
       ferz count 12 --by-square -o map.svg
       ferz count 22 --checkpoint 22.ledger
-      ferz count 24 --method colours --part 3/100 --checkpoint part3.ledger
+      ferz count 24 --part 3/100 --checkpoint part3.ledger
     """
     if checkpoint and no_checkpoint:
         raise ferz.InputError("give --checkpoint or --no-checkpoint, not both")
+    if checkpoint and output:
+        check_is_apart_from(checkpoint, output)
     sizes = boards.range_from(board)
     if sizes is not None:
-        breakdowns.print_range(sizes, unique, method, threads, timeout, as_json, output)
+        breakdowns.print_range(sizes, unique, method, threads, not no_checkpoint, timeout, as_json, output)
         return
     puzzle, timeout = boards.puzzle_from(board, queens, blocked, hints, timeout)
     if by_square or by_symmetry:
         print_it = breakdowns.print_by_square if by_square else breakdowns.print_by_symmetry
-        print_it(puzzle, threads, timeout, as_json, output)
+        print_it(puzzle, threads, not no_checkpoint, timeout, as_json, output)
         return
     logging.disable()  # Dask logs tracebacks from several libraries; what matters comes back as a ClusterError
-    with saying(output, as_json) as say:
+    with reporting(output, as_json) as report:
         with Bar() as bar:
             counted = ferz.timed_count(
                 puzzle,
@@ -86,7 +89,8 @@ def command(
             )
         if part:
             number, parts = part
-            tell(f"Part {number} of {parts}: this is its subtotal. The subtotals of all the parts add up to the count.")
+            this_part = f"Part {number} of {parts} by {counted.method}: this is its subtotal."
+            tell(f"{this_part} Those of all the parts by {counted.method} add up to the count.")
         if counted.at_limit:
             tell("Stopped at the limit: there may be more.")
-        say(text_of(counted, as_json))
+        report(counted)

@@ -4,7 +4,7 @@ import click
 
 import ferz
 from ferz.cli import boards, options
-from ferz.cli.console import saying, text_of
+from ferz.cli.console import reporting
 from ferz.cli.progress import Bar
 
 
@@ -49,7 +49,7 @@ def command(
     if runs is not None:
         options.check_none_given(["seconds"], "--runs")
     puzzle, timeout = boards.puzzle_from(board, queens, blocked, hints, timeout)
-    with saying(output, as_json) as say:
+    with reporting(output, as_json) as report:
         with Bar() as bar:
             estimate = ferz.estimate(
                 puzzle,
@@ -61,4 +61,4 @@ def command(
                 timeout=timeout,
                 progress=bar,
             )
-        say(text_of(estimate, as_json))
+        report(estimate)

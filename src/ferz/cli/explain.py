@@ -8,6 +8,7 @@ from ferz.cli import boards, options
 from ferz.cli.console import STDOUT, screen, tell
 from ferz.cli.player import play
 from ferz.cli.progress import Bar
+from ferz.output.kinds import Kind, kind_of
 
 
 @click.command("explain")
@@ -25,7 +26,7 @@ from ferz.cli.progress import Bar
 @options.puzzle_options
 @options.timeout
 @options.as_json
-@options.output("Write a web page (.html), an animation (.gif), the --tree, or else the text.")
+@options.output("Write a web page (.html), an animation (.gif), the tree (.svg, .png, .tex, .dot), or text.")
 def command(
     board: str,
     every_solution: bool,
@@ -75,6 +76,7 @@ def command(
             progress=bar,
         )
     # The narration says how it ends. Events do not show that they were cut short, or why there are none.
-    is_ending_unsaid = as_json and (explanation.is_cut or not explanation.steps)
+    has_events = as_json or kind_of(output) is not Kind.USUAL
+    is_ending_unsaid = has_events and (explanation.is_cut or not explanation.steps)
     if explanation.film or is_ending_unsaid:
         tell(explanation)

@@ -1,12 +1,24 @@
-import json
+from dataclasses import dataclass
 from pathlib import Path
 
 import click
 
 import ferz
 from ferz.cli import boards, options
-from ferz.cli.console import saying
+from ferz.cli.console import reporting
 from ferz.cli.progress import Bar
+
+
+@dataclass(frozen=True)
+class _Index:
+    n: int
+    index: int
+
+    def __str__(self) -> str:
+        return str(self.index + 1)
+
+    def as_json(self) -> dict[str, int]:
+        return {"n": self.n, "index": self.index, "number": self.index + 1}
 
 
 @click.command("index")
@@ -41,7 +53,7 @@ def command(
         puzzle, timeout = boards.puzzle_from(puzzle_file, (), (), boards.for_a_puzzle(hints), timeout)
     file, name = boards.input_from(words)
     solution = ferz.read_placement(file, as_answer=True, name=name, timeout=timeout, **hints)
-    with saying(output, as_json) as say:
+    with reporting(output, as_json) as report:
         with Bar() as bar:
             index = ferz.index_of(solution, puzzle=puzzle, threads=threads, timeout=timeout, progress=bar)
-        say(json.dumps({"n": solution.n, "index": index, "number": index + 1}) if as_json else index + 1)
+        report(_Index(solution.n, index))

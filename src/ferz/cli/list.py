@@ -67,7 +67,6 @@ def command(
             checkpoint=checkpoint,
             width=shown_on.width,
             colour=shown_on.has_colour,
-            strict=True,
             timeout=timeout,
             progress=bar,
         )

@@ -7,11 +7,13 @@ from ferz.cli import options
 from ferz.cli.console import say, tell, text_of
 from ferz.cli.exit_codes import DONE, NO_ANSWER
 from ferz.cli.progress import Bar
+from ferz.output.destination import json_if
+from ferz.output.kinds import TEXTS, choose_kind
 
 
 @click.command("merge")
 @click.argument("ledgers", nargs=-1, required=True, type=options.FILE, metavar="FILE...")
-@options.unguarded_output("Also write one ledger that holds them all; `count --checkpoint` can go on with it.")
+@options.unguarded_output("Also write one ledger of them all, or the result if the name ends in .json or .csv.")
 @click.option("--unique", is_flag=True, help="Print the count up to rotation and reflection.")
 @options.threads
 @options.timeout
@@ -32,6 +34,7 @@ def command(
     Example:
       ferz merge part*.ledger -o whole.ledger
     """
+    choose_kind(output, TEXTS, json_if(as_json))  # refuses a name that contradicts --json
     with Bar() as bar:
         merged = ferz.merge(ledgers, into=output, unique=unique, threads=threads, timeout=timeout, progress=bar)
     for remark in merged.remarks:

@@ -4,7 +4,7 @@ import click
 
 import ferz
 from ferz.cli import options
-from ferz.cli.console import saying, text_of
+from ferz.cli.console import reporting, say
 from ferz.cli.exit_codes import DONE, NEGATIVE
 from ferz.cli.progress import Bar
 
@@ -22,14 +22,15 @@ def command(timeout: float | None, as_json: bool, output: Path | None) -> int:
     Example:
       ferz selftest
     """
-    with saying(output, as_json) as say, Bar() as bar:
+    is_live = output is None and not as_json
+    with reporting(output, as_json) as report, Bar() as bar:
 
-        def report(line: str) -> None:
+        def say_at_once(line: str) -> None:
             bar.clear()
-            if not as_json:
+            if is_live:
                 say(line)
 
-        result = ferz.selftest(report=report, timeout=timeout, progress=bar)
-        if as_json:
-            say(text_of(result, as_json))
+        result = ferz.selftest(report=say_at_once, timeout=timeout, progress=bar)
+        if not is_live:
+            report(result)
     return DONE if result else NEGATIVE

@@ -4,8 +4,10 @@ import click
 
 import ferz
 from ferz.cli import boards, options
-from ferz.cli.console import say, saying, screen, tell, text_of
+from ferz.cli.console import reporting, say, screen, tell
 from ferz.cli.progress import Bar
+from ferz.output.destination import json_if
+from ferz.output.kinds import PICTURES, TEXTS, Kind, choose_kind
 
 
 @click.command("show")
@@ -15,7 +17,7 @@ from ferz.cli.progress import Bar
 @options.puzzle_options
 @options.timeout
 @click.option("--json", "as_json", is_flag=True, help="With --blame, print those clues as JSON.")
-@options.output("Write a picture to this file, which ends in .svg, .png or .tex.")
+@options.output("Write to this file; a picture if it ends in .svg, .png or .tex.")
 def command(
     words: tuple[str, ...],
     attacks: bool,
@@ -38,10 +40,11 @@ def command(
     """
     if not blame and (as_json or timeout is not None):
         raise ferz.InputError("--json and --timeout go with --blame")
+    kind = choose_kind(output, (*TEXTS, *PICTURES) if blame else (Kind.USUAL, *PICTURES), json_if(as_json))
     placement = boards.placement_from(words, queens, blocked, hints)
-    if as_json:
-        with saying(output, as_json) as say_there:
-            say_there(text_of(_blame(placement, timeout), as_json))
+    if kind not in (Kind.USUAL, *PICTURES):
+        with reporting(output, as_json) as report:
+            report(_blame(placement, timeout))
         return
     board: ferz.Placement | ferz.Puzzle = placement
     given = queens if len(placement.rows) >= placement.n else None  # on an unfinished board, all are given
@@ -49,10 +52,13 @@ def command(
         blamed = _blame(placement, timeout)
         tell(f"No solution exists: {blamed.reason}.\n{blamed}")
         board, given = blamed.clues, None
-    if output:
+    if output is None:
+        say(ferz.show(board, attacks=attacks, colour=screen().has_colour))
+    elif kind in PICTURES:
         ferz.draw(board, output, attacks=attacks, title=boards.file_name_in(words), given=given)
     else:
-        say(ferz.show(board, attacks=attacks, colour=screen().has_colour))
+        with ferz.saving(output) as file:
+            print(ferz.show(board, attacks=attacks), file=file)
 
 
 def _blame(placement: "ferz.Placement", timeout: float | None) -> "ferz.Blame":

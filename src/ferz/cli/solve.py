@@ -73,7 +73,6 @@ def command(
             timeout=timeout,
             width=shown_on.width,
             colour=shown_on.has_colour,
-            strict=True,
             progress=bar,
         )
     if answer.reason is None:

@@ -4,19 +4,35 @@ import click
 
 import ferz
 from ferz.cli import options
-from ferz.cli.console import saying, text_of
+from ferz.cli.console import STDOUT, reporting, tell
+from ferz.output import records
+from ferz.output.destination import json_if, open_output
+from ferz.output.kinds import TEXTS, Kind
 
 
 @click.command("status")
-@click.argument("ledger", type=options.FILE, metavar="FILE")
+@click.argument("ledger", type=options.FILE, required=False, metavar="[FILE]")
 @options.as_json
-@options.output()
-def command(ledger: Path, as_json: bool, output: Path | None) -> None:
+@options.unguarded_output("Write the result to this file.")
+def command(ledger: Path | None, as_json: bool, output: Path | None) -> None:
     """Show how far a checkpointed run is, even while it runs.
 
+    With no file, it lists the automatic ledgers that are not finished.
+
     \b
-    Example:
+    Examples:
       ferz status 22.ledger
+      ferz status
     """
-    with saying(output, as_json) as say:
-        say(text_of(ferz.status(ledger), as_json))
+    if ledger:
+        with reporting(output, as_json) as report:
+            report(ferz.status(ledger))
+        return
+    with open_output(output or STDOUT, TEXTS, json_if(as_json)) as opened:
+        statuses = ferz.unfinished()
+        if opened.kind is Kind.USUAL:
+            opened.write_text(["\n".join(f"ledger      {each.path}\n{each}\n" for each in statuses)])
+        else:
+            opened.write_text(records.text_of_many((each.as_json() for each in statuses), opened.kind))
+    if not statuses:
+        tell("No automatic ledger is unfinished.")

@@ -4,7 +4,7 @@ import click
 
 import ferz
 from ferz.cli import options
-from ferz.cli.console import saying, tell, text_of
+from ferz.cli.console import reporting, tell
 from ferz.cli.exit_codes import DONE, NEGATIVE
 from ferz.cli.progress import Bar
 
@@ -31,10 +31,10 @@ def command(
     Example:
       ferz verify 19.ledger --sample 20
     """
-    with saying(output, as_json) as say:
+    with reporting(output, as_json) as report:
         with Bar() as bar:
             verification = ferz.verify(ledger, sample=sample, threads=threads, timeout=timeout, progress=bar)
         for remark in verification.remarks:
             tell(remark)
-        say(text_of(verification, as_json))
+        report(verification)
     return DONE if verification else NEGATIVE

@@ -1,16 +1,22 @@
 """Adding up the batches of a count."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from math import gcd
 from typing import Any
 
+from ferz.backends import choice
 from ferz.engine.loop import Work, running
-from ferz.ledger.claiming import ClaimedLedger
+from ferz.engine.saving import Saver
+from ferz.ledger.record import spots_from_text
 from ferz.plans.parts import WHOLE, Part, batches_of
 from ferz.plans.plan import AnyPlan
 from ferz.watch import Watch
 
 _GOLDEN_RATIO = 0.618
+_NO_SAVING = Saver()
+
+BatchListener = Callable[[int, int, Sequence[int]], None]
+"""It is called with each batch's number, subtotal and spots, whether those were saved earlier or are new."""
 
 
 def add_up(
@@ -19,42 +25,53 @@ def add_up(
     *,
     stage: str = "Counting",
     part: Part = WHOLE,
-    ledger: ClaimedLedger | None = None,
+    saver: Saver = _NO_SAVING,
     threads: int | None = None,
     executor: Any = None,
+    on_batch: BatchListener | None = None,
 ) -> int:
-    """The sum of a part's subtotals: those in the ledger, and the rest, which go into it."""
+    """The sum of a part's subtotals: those in the saver's ledger, and the rest, which go into it."""
     wanted = batches_of(plan.job.kind, plan.batches, part)
     total = 0
     is_recorded = bytearray(plan.batches)
-    if ledger:
-        for batches, results in ledger.columns("batch", "result"):
-            total += sum(results)
-            for batch in batches:
+    with saver.open_ledger(plan, part) as ledger:
+        for columns in ledger.columns("batch", "result", "spots") if ledger else ():
+            for batch, result, spots in zip(*columns, strict=True):
                 is_recorded[batch] = True
-        watch.checkpoint = ledger.path
-    recorded = is_recorded.count(True)
-    if recorded == len(wanted):
-        watch.advance(recorded, len(wanted))
-        return total
-    if recorded:
-        watch.note(f"Going on from {recorded / len(wanted):.1%} done.")
-    work = Work(
-        stage=stage,
-        plan=plan,
-        batches=(batch for batch in scattered(wanted) if not is_recorded[batch]),
-        total=len(wanted),
-        done_before=recorded,
-        threads=threads,
-        executor=executor,
-        ledger=ledger,
-    )
-    with running(work, watch) as outcomes:
-        for outcome in outcomes:
-            total += outcome.result
-            if ledger:
-                ledger.add(outcome.batch, outcome.result, outcome.seconds, outcome.host, spots=outcome.spot_results)
+                total += result
+                if on_batch:
+                    on_batch(batch, result, spots_from_text(spots))
+        recorded = is_recorded.count(True)
+        if recorded == len(wanted):
+            watch.advance(recorded, len(wanted))
+            return total
+        if recorded:
+            _tell_of_going_on(plan, recorded / len(wanted), watch)
+        work = Work(
+            stage=stage,
+            plan=plan,
+            batches=(batch for batch in scattered(wanted) if not is_recorded[batch]),
+            total=len(wanted),
+            done_before=recorded,
+            threads=threads,
+            executor=executor,
+            ledger=ledger,
+        )
+        with running(work, watch) as outcomes:
+            for outcome in outcomes:
+                total += outcome.result
+                if ledger:
+                    ledger.add(outcome.batch, outcome.result, outcome.seconds, outcome.host, spots=outcome.spot_results)
+                if on_batch:
+                    on_batch(outcome.batch, outcome.result, outcome.spot_results)
     return total
+
+
+def _tell_of_going_on(plan: AnyPlan, share_done: float, watch: Watch) -> None:
+    watch.note(f"Going on from {share_done:.1%} done.")
+    if gain := choice.gain_of_starting_afresh(plan, 1 - share_done):
+        afresh = f"Starting afresh by {choice.new_plan(plan.job).name}"
+        watch.note(f"{afresh} would be about {gain:,.1f} times quicker than going on by {plan.name}.")
 
 
 def scattered(batches: range) -> Iterator[int]:

@@ -161,7 +161,7 @@ def connect(address: str) -> Iterator[Any]:
     try:
         client = distributed.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
     except ValueError as error:
-        raise InputError(f"{address} is not a scheduler's address, such as tcp://node1:8786") from error
+        raise InputError(f"{address} is not a scheduler's address, such as tls://node1:8786") from error
     except OSError as error:
         raise ClusterError(f"cannot reach a scheduler at {address}") from error
     try:

@@ -11,7 +11,7 @@ from ferz.engine.dask import DaskPool, is_dask_client
 from ferz.engine.executors import ExecutorPool
 from ferz.engine.tasks import Pool, drive
 from ferz.engine.threads import ThreadPool, thread_count
-from ferz.ledger.claiming import ClaimedLedger
+from ferz.ledger.buffer import RecordBuffer
 from ferz.plans.plan import AnyPlan
 from ferz.watch import Watch
 
@@ -35,7 +35,7 @@ class Work:
     threads: int | None = None
     executor: Any = None
     """Other processes to run on. They use their own processors' back end."""
-    ledger: ClaimedLedger | None = None
+    ledger: RecordBuffer | None = None
     """It is saved now and then. What goes into it is for the reader of the outcomes to say."""
 
 

@@ -1,6 +1,6 @@
 """The inner loops, written in Python and run as machine code. docs/kernels.md tells how the one becomes the other.
 
-    halves/, least, lines, rows, swaps, symmetric, text   the kernels, each with its Python face
+    colours/, least, lines, rows, swaps, symmetric, text  the kernels, each with its Python face
     beliefs                                               the search of sparse boards
     guide, population                                     the estimate of a count by sequential Monte Carlo
     cells                                                 the plain search that checks the count by colours

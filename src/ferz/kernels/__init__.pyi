@@ -1,7 +1,6 @@
 from .beliefs import BeliefSearch as BeliefSearch
 from .cells import CellSearch as CellSearch
 from .colours.counter import ColoursCounter as ColoursCounter
-from .halves.counter import HalvesCounter as HalvesCounter
 from .least import least_of as least_of
 from .lines import LineWalk as LineWalk
 from .lines import keep_table as keep_table

@@ -44,8 +44,3 @@ def step_left(columns: int) -> int:
 def step_right(columns: int) -> int:
     """Follow rightward diagonals from a mask of columns into the next row."""
     return columns << 1
-
-
-def columns_reached(col: int, rows_ahead: int) -> tuple[int, int]:
-    """Where a queen's leftward and rightward diagonals are, `rows_ahead` of her. Either may be off the board."""
-    return col - rows_ahead, col + rows_ahead

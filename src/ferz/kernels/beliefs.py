@@ -230,7 +230,7 @@ class BeliefSearch:
     There must be as many of those rows as columns, and at least one.
     """
 
-    def __init__(self, squares: Sequence[Square]) -> None:
+    def __init__(self, squares: Sequence[Square], seed: int = 0) -> None:
         rows, columns = zip(*squares, strict=True)
         members: list[list[int]] = []
         lines_by_direction = []
@@ -257,6 +257,7 @@ class BeliefSearch:
             odds=Floats(len(squares)),
             counters=Words(_COUNTERS),
         )
+        self._state.counters[_GENERATOR] = seed
 
     def advance(self, work: int) -> bool:
         """Search on until about `work` squares have had their odds revised. Return whether the board is solved."""

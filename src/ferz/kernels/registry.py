@@ -12,7 +12,6 @@ GROUPS = {
     "beliefs": "ferz.kernels.beliefs",
     "cells": "ferz.kernels.cells",
     "colours": "ferz.kernels.colours.counter",
-    "halves": "ferz.kernels.halves.counter",
     "guide": "ferz.kernels.guide",
     "least": "ferz.kernels.least",
     "lines": "ferz.kernels.lines",

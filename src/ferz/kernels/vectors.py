@@ -18,8 +18,6 @@ LANES = cast(int, PathSetting("lanes"))
 """Words that a filter tests at once."""
 WIDE_LANES = cast(int, PathSetting("wide_lanes"))
 """Words in the widest vector that pays for bitwise work: 4 or 8."""
-HAS_VECTOR_POPCOUNT = cast(bool, PathSetting("has_vector_popcount"))
-"""Whether `lane_popcounts` is one instruction."""
 WIDEST = 8
 """The most words that any load or store touches, and so the slack that a buffer needs. `LANES` divides it."""
 
@@ -87,11 +85,6 @@ def equal_lanes(left: Vector, right: Vector) -> int:
     raise NotImplementedError
 
 
-def lesser_lanes(left: Vector, right: Vector) -> int:
-    """A bit for each lane in which `left` is the less."""
-    raise NotImplementedError
-
-
 def lesser(left: Vector, right: Vector) -> Vector:
     """The lesser word of each lane."""
     raise NotImplementedError
@@ -129,11 +122,6 @@ def either(condition: bool, yes: int, no: int) -> int:
 
 def unsigned(index: int) -> int:
     """An index that is known not to be negative, which spares the test for counting from the end."""
-    raise NotImplementedError
-
-
-def prefetch(array: Array, at: int) -> None:
-    """Start to bring `array[at]` into the cache."""
     raise NotImplementedError
 
 

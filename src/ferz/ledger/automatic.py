@@ -7,21 +7,35 @@ from ferz.plans.parts import WHOLE, Part
 from ferz.plans.plan import AnyPlan
 
 _FINGERPRINT_DIGITS = 8
+_ONLY_THE_OWNER = 0o700
 
 
-def path_for(plan: AnyPlan, part: Part) -> Path:
+def folder() -> Path:
+    from platformdirs import user_state_path  # the smallest counts do not wait for it
+
+    return user_state_path("ferz")
+
+
+def path_for(purpose: str, plan: AnyPlan, part: Part) -> Path:
     """Later releases find a ledger by this name, so the name of a released plan's never changes."""
-    from platformdirs import user_state_path  # only a long count waits for it
-
-    name = f"count-{plan.job.puzzle.n}-{plan.fingerprint[:_FINGERPRINT_DIGITS]}"
+    name = f"{purpose}-{plan.job.puzzle.n}-{plan.fingerprint[:_FINGERPRINT_DIGITS]}"
     if part != WHOLE:
         name += f"-part-{part.number}-of-{part.parts}"
-    return user_state_path("ferz") / f"{name}.ledger"
+    return folder() / f"{name}.ledger"
 
 
-def make_folder_of(path: Path) -> None:
+def ledgers(purpose: str = "*", n: int | str = "*") -> list[Path]:
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        return sorted(folder().glob(f"{purpose}-{n}-*.ledger"))
+    except OSError:  # a count that needs the folder says what is wrong with it
+        return []
+
+
+def make_folder() -> None:
+    """It is private, since a ledger shows its puzzle."""
+    try:
+        folder().mkdir(_ONLY_THE_OWNER, parents=True, exist_ok=True)
+        folder().chmod(_ONLY_THE_OWNER)
     except OSError as error:
-        advice = "give --checkpoint or --no-checkpoint"
-        raise InputError(f"cannot make {path.parent} ({error.strerror}); {advice}") from None
+        problem = f"cannot make {folder()} to save this count in ({error.strerror})"
+        raise InputError(f"{problem}; mend that, or give `ferz count` --checkpoint or --no-checkpoint") from None

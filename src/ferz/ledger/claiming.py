@@ -1,36 +1,40 @@
 """The ledger of a live run, which records batches and saves them."""
 
 import errno
-import time
-from collections.abc import Callable, Iterator, Sequence
+import stat
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from itertools import chain, compress
 from pathlib import Path
 
 from ferz.errors import LedgerError, warn
-from ferz.files import pending_of
+from ferz.files import pending_of, real_path
+from ferz.ledger.buffer import RecordBuffer
 from ferz.ledger.database import BusyError, Database, connected, create, is_blank
 from ferz.ledger.file import Ledger, Page, header_in
 from ferz.ledger.header import Header
-from ferz.ledger.lock import CheckIsHeld, locked
-from ferz.ledger.record import MICROSECONDS, Record, spots_as_text
+from ferz.ledger.record import Record
+from ferz.locks import CheckIsHeld, locked
+from ferz.output.kinds import check_suits_a_ledger
 
-SAVE_EVERY = 1.5  # seconds
 _SECONDS_FOR_A_READER = 0.5  # enough for ferz's own, and short enough for Ctrl-C
 _MAY_NOT_WRITE = (errno.EACCES, errno.EPERM, errno.EROFS)
 
 
-class ClaimedLedger(Ledger):
+class _ReadOnlyError(LedgerError):
+    """The ledger may be read, but not written."""
+
+
+class ClaimedLedger(Ledger, RecordBuffer):
     """While another program holds the file, records are saved in a second ledger beside it, and are *pending*."""
 
     def __init__(self, database: Database, check_is_held: CheckIsHeld) -> None:
-        super().__init__(database)
+        Ledger.__init__(self, database)
+        RecordBuffer.__init__(self, self.header.plan.name)
         self.before_saving: Callable[[], None] = lambda: None
         self._check_is_held = check_is_held
         self._pending = pending_of(self.path)
         self._warned_of: set[str] = set()
-        self._unsaved: list[Record] = []
-        self.start_clock()
 
     def pages(self, *fields: str) -> Iterator[Page]:
         """The pending records come last. A crash may have left some of them in both files."""
@@ -47,35 +51,9 @@ class ClaimedLedger(Ledger):
         results = [result for (column,) in self.columns("result") for result in column]
         return len(results) == len(self.header.wanted) or sum(results) == self.header.limit
 
-    def start_clock(self) -> None:
-        """The work starts now. Getting ready is not part of any batch's time."""
-        self._added_at = time.monotonic()
-        self._saved_at = self._added_at
-
-    def add(
-        self, batch: int, result: int, seconds: float, host: str, size: int = 0, crc: int = 0, spots: Sequence[int] = ()
-    ) -> None:
-        """Record a batch at the next save."""
-        self._check_fits(batch, result)  # now, so that the batches before it are still saved
-        now = time.monotonic()
-        record = Record(
-            batch=batch,
-            result=result,
-            busy_us=round(seconds * MICROSECONDS),
-            wall_us=round((now - self._added_at) * MICROSECONDS),
-            finished_us=round(time.time() * MICROSECONDS),
-            size=size,
-            crc=crc,
-            method=self.header.plan.name,
-            host=host,
-            spots=spots_as_text(spots),
-        )
-        self._unsaved.append(record)
-        self._added_at = now
-
-    def save_if_due(self) -> None:
-        if time.monotonic() - self._saved_at > SAVE_EVERY:
-            self.save()
+    def add_record(self, record: Record) -> None:
+        self._check_fits(record.batch, record.result)  # now, so that the batches before it are still saved
+        super().add_record(record)
 
     def save(self) -> None:
         if self._unsaved:
@@ -86,10 +64,6 @@ class ClaimedLedger(Ledger):
                 self._save_in_the_ledger()
             except BusyError:
                 self._save_as_pending()
-        self._saved_at = time.monotonic()
-
-    def discard_unsaved(self) -> None:
-        self._unsaved = []
 
     def _save_in_the_ledger(self) -> None:
         if self._pending.exists():
@@ -103,6 +77,7 @@ class ClaimedLedger(Ledger):
 
     def _save_as_pending(self) -> None:
         try:
+            self._pending.touch(stat.S_IMODE(self.path.stat().st_mode))  # it is no more public than the ledger
             with self._opened_pending() as pending:
                 pending.insert(self._unsaved, seconds=_SECONDS_FOR_A_READER)
         except BusyError:
@@ -128,11 +103,9 @@ def claim(path: Path, header: Header) -> Iterator[ClaimedLedger]:
     """Open or start the ledger of a job, for this process alone. What was added is saved on any way out."""
     with ExitStack() as stack:
         try:
-            check_is_held = stack.enter_context(locked(path))
-        except OSError as error:
-            if error.errno not in _MAY_NOT_WRITE:
-                raise
-            yield stack.enter_context(_finished(path, header, error))
+            check_is_held = stack.enter_context(locked_ledger(path))
+        except _ReadOnlyError as refusal:
+            yield stack.enter_context(_finished(path, header, refusal))
             return
         ledger = stack.enter_context(_opened_for(path, header, check_is_held))
         stack.callback(ledger.save)
@@ -140,14 +113,31 @@ def claim(path: Path, header: Header) -> Iterator[ClaimedLedger]:
 
 
 @contextmanager
-def _finished(path: Path, header: Header, why_not_locked: OSError) -> Iterator[ClaimedLedger]:
+def locked_ledger(path: Path) -> Iterator[CheckIsHeld]:
+    """The right to write a ledger at `path`."""
+    check_suits_a_ledger(path)
+    if not real_path(path).parent.is_dir():
+        raise LedgerError(f"cannot write the ledger {path}: its folder does not exist")
+    if path.is_file() and path.stat().st_nlink > 1:  # a run under the other name would have another lock
+        raise _ReadOnlyError(f"cannot write the ledger {path} (it has a second hard link)")
+    with ExitStack() as stack:
+        try:
+            check_is_held = stack.enter_context(locked(path, LedgerError))
+        except OSError as error:
+            if error.errno not in _MAY_NOT_WRITE:
+                raise
+            raise _ReadOnlyError(f"cannot write the ledger {path} ({error.strerror})") from None
+        yield check_is_held
+
+
+@contextmanager
+def _finished(path: Path, header: Header, refusal: _ReadOnlyError) -> Iterator[ClaimedLedger]:
     """A finished ledger is only read, so it needs no lock."""
-    problem = f"cannot write the ledger {path} ({why_not_locked.strerror})"
     if header_in(path) is None:
-        raise LedgerError(f"{problem}; choose another folder")
+        raise LedgerError(f"{refusal}; choose another folder")
     with _opened_for(path, header, check_is_held=lambda: None) as ledger:
         if not ledger.is_finished:
-            raise LedgerError(f"{problem}, and it is not finished; go on with a copy in another folder")
+            raise LedgerError(f"{refusal}, and it is not finished; go on with a copy that can be written")
         yield ledger
 
 
@@ -155,7 +145,7 @@ def _finished(path: Path, header: Header, why_not_locked: OSError) -> Iterator[C
 def _opened_for(path: Path, header: Header, check_is_held: CheckIsHeld) -> Iterator[ClaimedLedger]:
     with connected(path) as database:
         if is_blank(database):
-            _forget_pending(path)
+            _forget_pending(path, header)
             create(database, header)
         ledger = ClaimedLedger(database, check_is_held)
         if ledger.header != header:
@@ -166,8 +156,11 @@ def _opened_for(path: Path, header: Header, check_is_held: CheckIsHeld) -> Itera
         yield ledger
 
 
-def _forget_pending(path: Path) -> None:
-    """Whoever deleted a ledger meant to start again. A file of that name which is no ledger is refused."""
+def _forget_pending(path: Path, header: Header) -> None:
+    """Whoever deleted a ledger meant to start again. Any other file under its pending name is refused."""
     pending = pending_of(path)
-    if header_in(pending):
+    found = header_in(pending)
+    if found == header:
         pending.unlink()
+    elif found:
+        raise LedgerError(f"a new ledger {path} needs the name {pending.name}, which is of another job; move that file")

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from ferz.errors import LedgerError, warn
-from ferz.files import LEDGER_MARK, naming, real_path
-from ferz.ledger.formats import FORMATS, Format, format_for
+from ferz.files import LEDGER_MARK, journal_of, naming, real_path
+from ferz.ledger.formats import FORMATS, LATEST, Format
 from ferz.ledger.header import Header
 from ferz.ledger.lockless import address_of, safe_to_read
 from ferz.watch import TICK
@@ -83,6 +83,8 @@ def explained(path: Path) -> Iterator[None]:
 def connected(path: Path) -> Iterator[Database]:
     """For the one run that may write the file. It is made if it is not there."""
     if not real_path(path).exists():
+        if journal_of(path).exists():  # SQLite would delete it
+            raise LedgerError(f"a new ledger {path} needs the name {journal_of(path).name}; move that file away")
         with naming(path):
             real_path(path).touch()
     _check_is_a_file(path)
@@ -128,12 +130,11 @@ def is_blank(database: Database) -> bool:
 
 def create(database: Database, header: Header) -> None:
     text = header.dumps()
-    format = format_for(header.plan)
     with database.writing():
         database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
-        database.execute(f"PRAGMA user_version = {format.number}")
+        database.execute(f"PRAGMA user_version = {LATEST.number}")
         database.execute("CREATE TABLE job (header TEXT NOT NULL, checksum INTEGER NOT NULL)")
-        database.execute(format.table)
+        database.execute(LATEST.table)
         database.execute("INSERT INTO job VALUES (?, ?)", (text, zlib.crc32(text.encode())))
 
 
@@ -145,16 +146,11 @@ def load(database: Database) -> tuple[Format, Header]:
         if application != _APPLICATION_ID:
             raise LedgerError(f"{path} is not a ferz ledger")
         (number,) = database.execute("PRAGMA user_version").fetchone()
-        if number > max(FORMATS):
+        if number > LATEST.number:
             raise LedgerError(f"{path} has format {number}, which is newer than this ferz reads; upgrade ferz")
         if number not in FORMATS:
             raise DamagedError(f"{path} is damaged: there is no format {number}")
-        header = _load_header(database, path)
-    # Only a later release could record more of a plan's batches than this one does.
-    if number > format_for(header.plan).number:
-        newer = f"which is newer than this ferz reads for the plan {header.plan.name!r}"
-        raise LedgerError(f"{path} has format {number}, {newer}; upgrade ferz")
-    return FORMATS[number], header
+        return FORMATS[number], _load_header(database, path)
 
 
 def _load_header(database: Database, path: Path) -> Header:

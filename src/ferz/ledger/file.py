@@ -55,6 +55,12 @@ class Ledger:
         for columns in self.columns(*Record._fields):
             yield from map(Record, *columns)
 
+    def recorded(self) -> int:
+        """How many batches it has."""
+        with explained(self.path):
+            (count,) = self._database.execute("SELECT count(*) FROM batches").fetchone()
+        return int(count)
+
     def has(self, batch: int) -> bool:
         with explained(self.path):
             return bool(self._database.execute("SELECT 1 FROM batches WHERE batch = ?", (batch,)).fetchall())

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from ferz.ledger.record import Record
-from ferz.plans.plan import AnyPlan
 
 _COLUMNS_OF_FORMAT_1 = {
     "batch": "INTEGER PRIMARY KEY",
@@ -48,8 +47,5 @@ FORMATS = {
     1: Format(1, _COLUMNS_OF_FORMAT_1),
     2: Format(2, _COLUMNS_OF_FORMAT_1 | {"spots": "TEXT NOT NULL"}),
 }
-
-
-def format_for(plan: AnyPlan) -> Format:
-    """The earliest that holds all that the plan records, so that as many releases as possible can read it."""
-    return FORMATS[2 if plan.spot_checks else 1]
+LATEST = FORMATS[max(FORMATS)]
+"""That of every new ledger. An older one keeps its own."""

@@ -9,9 +9,11 @@ from pathlib import Path
 
 from ferz.files import drafting
 from ferz.ledger.database import connected, create, explained
-from ferz.ledger.formats import Format, format_for
+from ferz.ledger.formats import LATEST, Format
 from ferz.ledger.header import Header
 from ferz.ledger.lockless import address_of, safe_to_read
+
+_ORDER = "batch, spots = '', rowid"
 
 
 def write_joined(
@@ -21,8 +23,6 @@ def write_joined(
 
     Of several records of a batch, the first is kept; but one that has its spots goes before one that has not.
     """
-    format = format_for(header.plan)
-    order = "batch, spots = '', rowid" if format.has_spots else "batch, rowid"
     with drafting(path, is_a_ledger=True) as draft, connected(draft) as database, explained(path):
         database.path = path
         create(database, header)
@@ -36,8 +36,8 @@ def write_joined(
             with safe_to_read(source) as file:
                 database.execute("ATTACH ? AS source", (address_of(file),))
                 with database:
-                    columns = theirs.select(*format.columns)
+                    columns = theirs.select(*LATEST.columns)
                     database.execute(f"INSERT INTO gathered SELECT {columns} FROM source.batches WHERE {condition}")
                 database.execute("DETACH source")
         with database.writing():
-            database.execute(f"INSERT OR IGNORE INTO main.batches SELECT * FROM gathered ORDER BY {order}")
+            database.execute(f"INSERT OR IGNORE INTO main.batches SELECT * FROM gathered ORDER BY {_ORDER}")

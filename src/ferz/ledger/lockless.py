@@ -4,7 +4,6 @@ The one writer, which holds a lease, tells SQLite not to lock. A reader then cou
 from one that a crash cut short, and would roll it back. So it reads a copy.
 """
 
-import errno
 import filecmp
 import os
 import shutil
@@ -17,10 +16,8 @@ from urllib.parse import quote
 
 from ferz.errors import LedgerError
 from ferz.files import journal_of, real_path
+from ferz.locks import NO_LOCKS
 
-_LINUX_INNER_ENOTSUPP = 524  # it is not meant to reach a program, but some file systems let it
-NO_LOCKS = (errno.ENOLCK, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP, _LINUX_INNER_ENOTSUPP)
-"""What a file system answers if it has none."""
 _TRIES_AT_A_COPY = 20
 
 # Each is asked once, because closing any descriptor of a file drops all the locks that this process has on it.

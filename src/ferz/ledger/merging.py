@@ -8,10 +8,10 @@ from pathlib import Path
 from ferz.errors import InputError, LedgerError
 from ferz.files import pending_of, real_path
 from ferz.ledger import file as ledger_file
+from ferz.ledger.claiming import locked_ledger
 from ferz.ledger.file import Ledger
 from ferz.ledger.formats import Format
 from ferz.ledger.joining import write_joined
-from ferz.ledger.lock import locked
 from ferz.plans.parts import WHOLE
 from ferz.watch import Watch
 
@@ -87,13 +87,14 @@ class Merger:
 
     def _check_belongs(self, ledger: Ledger) -> None:
         theirs = ledger.header
-        if theirs.plan.job.kind != "count":
+        if theirs.plan.job.kind == "list":
             raise InputError(f"{ledger.path} is the ledger of a list; join the parts' output files, in order, instead")
         if replace(theirs, part=WHOLE) == self.header:
             return
         refusal = f"{ledger.path} belongs to another job ({theirs}) than {self._sources[0]}"
         if theirs.plan.job == self.header.plan.job:
             refusal += ": their plans cut the count into different batches, which cannot be added up"
+            refusal += "; give every part the same --method"
         raise LedgerError(refusal)
 
     def _take(self, ledger: Ledger) -> None:
@@ -138,7 +139,7 @@ class Merger:
 
 def merge_into(output: Path, sources: Sequence[Path], watch: Watch) -> Merger:
     """A ledger already at `output` is merged too. It is left as it is if replacing it would lose a record."""
-    with locked(output) as check_is_held:
+    with locked_ledger(output) as check_is_held:
         existing = ledger_file.header_in(output)
         if existing and existing.part != WHOLE:
             raise LedgerError(f"{output} is the ledger of a part; choose another file for the merged one")

@@ -28,12 +28,17 @@ class Record(NamedTuple):
     """Of that text."""
     method: str
     host: str
+    """An id of the machine that ran it."""
     spots: str = ""
     """The results of the units that `Plan.spot_numbers` names, as a JSON list; or empty, if none were recorded."""
 
     @property
     def spot_results(self) -> list[int]:
-        return json.loads(self.spots) if self.spots else []
+        return spots_from_text(self.spots)
+
+
+def spots_from_text(text: str) -> list[int]:
+    return json.loads(text) if text else []
 
 
 def spots_as_text(results: Sequence[int]) -> str:

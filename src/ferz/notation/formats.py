@@ -1,7 +1,7 @@
 """The formats that boards are written in. Each is defined by what one row of a solution looks like."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, repeat
 
 from ferz.board import diagram
@@ -31,7 +31,9 @@ class Format:
     between: str = "\n"
     head: Callable[[int], str] = _nothing  # given n
     tail: Callable[[int], str] = _line_end  # given n
-    label: str = ""  # in a list, this and the solution's number make a line above it
+    opening: str = ""  # in a list, this comes before the first solution
+    gap: str = ""  # and this before each of the others
+    label: str = ""  # and then this and the solution's number make a line above it
     closing: Callable[[int], str] = _nothing  # ends a list, given its length
 
     @property
@@ -39,14 +41,9 @@ class Format:
         """Whether each row has a line of its own."""
         return self.between == "\n"
 
-    @property
-    def gap(self) -> str:
-        """What comes between two solutions."""
-        return "\n" if self.is_drawn else ""
-
     def above(self, number: int) -> str:
         """What comes before the solution with this number, from 1, in a list."""
-        gap = self.gap if number > 1 else ""
+        gap = self.gap if number > 1 else self.opening
         return f"{gap}{self.label}{number}\n" if self.label else gap
 
     def text(self, columns: Sequence[int]) -> Iterator[str]:
@@ -108,26 +105,33 @@ def _classic_closing(total: int) -> str:
     return f"{gap}Variants:\n{total}\n"
 
 
-FORMATS = {
-    format.name: format
-    for format in (
-        Format("columns", _columns_row, between=" "),
-        Format("board", diagram.solution_row, tail=_board_tail),
-        Format("classic", _classic_row, head=_classic_head, label="solutions:", closing=_classic_closing),
-        Format("matrix", _matrix_row),
-        Format("grid", _grid_row),
-        Format("algebraic", _algebraic_row, between=" "),
-        Format("fen", _fen_row, between="/"),
-        Format("json", _json_row, between=", ", head=lambda n: "[", tail=lambda n: "]\n"),
-    )
-}
+def _json_array_closing(total: int) -> str:
+    return "\n]\n" if total else "[]\n"
 
 
-def format_for(name: str, n: int) -> Format:
-    """The format of that name, if it suits the size."""
-    if format_named(name).is_drawn and n > LARGEST_DRAWN:
-        raise InputError(f"the format {name} draws boards up to N = {LARGEST_DRAWN:,}; use the format columns")
-    return FORMATS[name]
+def _by_name(*formats: Format) -> dict[str, Format]:
+    return {format.name: format for format in formats}
+
+
+_JSON = Format("json", _json_row, between=", ", head=lambda n: "[", tail=lambda n: "]\n")
+FORMATS = _by_name(
+    Format("columns", _columns_row, between=" "),
+    Format("board", diagram.solution_row, tail=_board_tail, gap="\n"),
+    Format("classic", _classic_row, head=_classic_head, gap="\n", label="solutions:", closing=_classic_closing),
+    Format("matrix", _matrix_row, gap="\n"),
+    Format("grid", _grid_row, gap="\n"),
+    Format("algebraic", _algebraic_row, between=" "),
+    Format("fen", _fen_row, between="/"),
+    _JSON,
+)
+"""Those that are asked for by name."""
+
+# A file's extension asks for these.
+CSV = Format("csv", _columns_row, between=",")
+TSV = Format("tsv", _columns_row, between="\t")
+JSON_ARRAY = replace(
+    _JSON, name="json-array", tail=lambda n: "]", opening="[\n", gap=",\n", closing=_json_array_closing
+)
 
 
 def format_named(name: str) -> Format:
@@ -135,16 +139,22 @@ def format_named(name: str) -> Format:
     return FORMATS[name]
 
 
-def board_text(placement: Placement, name: str) -> Iterator[str]:
-    """Any placement in the format of that name, in pieces. If the format cannot hold it, this raises at once.
+def check_suits_size(format: Format, n: int) -> None:
+    if format.is_drawn and n > LARGEST_DRAWN:
+        raise InputError(f"the format {format.name} draws boards up to N = {LARGEST_DRAWN:,}; use the format columns")
+
+
+def board_text(placement: Placement, format: Format) -> Iterator[str]:
+    """Any placement in that format, in pieces. If the format cannot hold it, this raises at once.
 
     Every format holds a queen in each row. Only some hold other queens, and only `grid` and `board` blocked squares.
     """
     columns = _column_of_each_row(placement)
     if columns is not None and not placement.blocked:
-        return format_for(name, placement.n).text(columns)
-    _check_holds(name, placement)
-    return _WRITERS_OF_ANY_QUEENS[name](placement)
+        check_suits_size(format, placement.n)
+        return format.text(columns)
+    _check_holds(format, placement)
+    return _WRITERS_OF_ANY_QUEENS[format.name](placement)
 
 
 def _column_of_each_row(placement: Placement) -> Sequence[int] | None:
@@ -159,9 +169,9 @@ def _column_of_each_row(placement: Placement) -> Sequence[int] | None:
     return [column_of[row] for row in range(placement.n)]
 
 
-def _check_holds(name: str, placement: Placement) -> None:
+def _check_holds(format: Format, placement: Placement) -> None:
     """Raise unless the format can hold a placement that is not just a queen in each row."""
-    is_drawn = format_named(name).is_drawn
+    name = format.name
     is_too_large_to_draw = placement.n > LARGEST_DRAWN
     if placement.blocked:
         if not placement.blocked.isdisjoint(placement.queens):
@@ -172,7 +182,7 @@ def _check_holds(name: str, placement: Placement) -> None:
             raise InputError(f"the format {name} cannot hold blocked squares; use the format grid")
     if name not in _WRITERS_OF_ANY_QUEENS:
         raise InputError(f"the format {name} needs exactly one queen in each row; use the format algebraic")
-    if is_drawn and is_too_large_to_draw:
+    if format.is_drawn and is_too_large_to_draw:
         raise InputError(f"the format {name} draws boards up to N = {LARGEST_DRAWN:,}; use the format algebraic")
     if name == "matrix" and placement.n == 1:
         raise InputError("as a matrix, an empty board of size 1 would be read as the size 0; use the format grid")

@@ -63,7 +63,8 @@ def heat_map(counts: Sequence[Sequence[int]], puzzle: Puzzle) -> Drawing:
     used = [count for count in count_on.values() if count]
     scale = _Scale(min(used, default=0), max(used, default=0))
 
-    title = f"How many of the {counted(sum(counts[0]), 'solution')} use each square, N = {n}"
+    whose = "the" if puzzle.is_plain else "the puzzle's"
+    title = f"How many of {whose} {counted(sum(counts[0]), 'solution')} use each square, N = {n}"
     layers: list[Shape | Stamps] = [
         *frame.background(extent),
         Box(frame.left, frame.top, extent, palette.PAPER),

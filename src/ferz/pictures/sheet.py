@@ -33,8 +33,13 @@ _KEY_HEIGHT = 24
 def most_on_a_sheet(n: int) -> int:
     """How many boards of size `n` a sheet holds. Raise if it holds none."""
     if n > LARGEST_CHEQUERED:
-        raise InputError(f"a sheet draws boards up to N = {LARGEST_CHEQUERED}; use the format columns")
+        raise InputError(f"a sheet draws boards up to N = {LARGEST_CHEQUERED}; write text instead")
     return min(_MOST_BOARDS, _MOST_SQUARES // n**2)
+
+
+def subject(puzzle: Puzzle) -> str:
+    """What some solutions are of, for a title."""
+    return f"for N = {puzzle.n}" if puzzle.is_plain else f"of a puzzle with N = {puzzle.n}"
 
 
 def sheet(solutions: Sequence[Sequence[int]], puzzle: Puzzle, title: str) -> Drawing:

@@ -122,5 +122,5 @@ def _solution_tail(n: int) -> str:
     return f"\n{_footer(n)}\n"
 
 
-COLOURED_BOARD = Format("board", _solution_row, tail=_solution_tail)
+COLOURED_BOARD = Format("board", _solution_row, tail=_solution_tail, gap="\n")
 """The format `board`, for a terminal with colour."""

@@ -70,7 +70,7 @@ class _Axes(NamedTuple):
 _ON_A_MOTIF = _Axes(origin_x=0.5, origin_y=0.5, unit=1, unit_name=_TIMES_SIDE)
 
 
-def check_fits(drawing: Drawing) -> None:
+def _check_fits(drawing: Drawing) -> None:
     """Refuse a drawing that LaTeX would have no room for."""
     shapes = sum(map(_shapes_in, drawing.shapes))
     if shapes > _MOST_SHAPES:
@@ -80,7 +80,7 @@ def check_fits(drawing: Drawing) -> None:
 
 def as_tikz(drawing: Drawing) -> str:
     """The text of a .tex file."""
-    check_fits(drawing)
+    _check_fits(drawing)
     pixel = min(_LARGEST_PIXEL, _WIDEST / drawing.width, _TALLEST / drawing.height)
     return _FILE.substitute(
         title=as_tex(drawing.title),

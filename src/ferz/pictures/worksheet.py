@@ -73,8 +73,16 @@ def page_count(n: int, boards: int) -> int:
     return math.ceil(boards / boards_a_page(n, boards))
 
 
-def pages(exercises: Sequence[Exercise], source: str, *, with_answers: bool) -> Iterator[Drawing]:
-    """The puzzles, or else their answers in the same places. Each page's foot names the `source`."""
+def puzzle_pages(exercises: Sequence[Exercise]) -> Iterator[Drawing]:
+    return _pages(exercises, "", with_answers=False)
+
+
+def answer_pages(exercises: Sequence[Exercise], command: str) -> Iterator[Drawing]:
+    """The answers, in the places of their puzzles. Only these pages show the `command`, since it gives the answers."""
+    return _pages(exercises, f"{command}  ·  ", with_answers=True)
+
+
+def _pages(exercises: Sequence[Exercise], start_of_footer: str, *, with_answers: bool) -> Iterator[Drawing]:
     n = exercises[0].puzzle.n
     layout = _layout(n, len(exercises))
     a_page = boards_a_page(n, len(exercises))
@@ -85,7 +93,7 @@ def pages(exercises: Sequence[Exercise], source: str, *, with_answers: bool) -> 
         shapes += _key(exercises) if with_answers else _task(exercises)
         for place, exercise in enumerate(exercises[page * a_page : (page + 1) * a_page]):
             shapes += _board(exercise, layout.frame(n, place), with_answers)
-        footer = f"{source}  ·  page {page + 1} of {total}"
+        footer = f"{start_of_footer}page {page + 1} of {total}"
         shapes.append(Label(_PAGE_WIDTH / 2, _FOOTER_Y, _FOOTER_SIZE, FAINT, footer))
         yield Drawing(_PAGE_WIDTH, _PAGE_HEIGHT, shapes, f"{title}, page {page + 1}")
 

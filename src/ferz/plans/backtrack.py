@@ -6,11 +6,13 @@ The units are in lexicographic order and each is a batch, so a list is its batch
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import ClassVar
 
 from ferz.board.lines import columns_attacked
 from ferz.board.remainder import MOST_FREE_ROWS
 from ferz.board.symmetry import is_least
 from ferz.errors import InputError
+from ferz.plans.job import Kind
 from ferz.plans.plan import Found, Plan
 
 Prefix = tuple[int, ...]
@@ -26,7 +28,7 @@ _ENOUGH_UNITS_ON_A_LARGE_BOARD = 10240
 class BacktrackPlan(Plan[Prefix]):
     name = "backtrack"
     version = 1
-    kinds = ("count", "list")
+    kinds: ClassVar[tuple[Kind, ...]] = ("count", "list")
     spot_checks = 0  # a batch is one unit
 
     def __post_init__(self) -> None:

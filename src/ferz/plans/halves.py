@@ -1,4 +1,7 @@
-"""The plan `halves`, version 1: a unit is the set of columns that the bottom half takes. See docs/halves.md."""
+"""The plan `halves`, version 1: a unit is the set of columns that the bottom half takes. See docs/halves.md.
+
+It has no kernel, so the plain back end counts it, and `auto` never takes it.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,12 +15,12 @@ from ferz.plans.plan import Found, Plan
 
 LARGEST = 28
 _FEWEST_BATCHES = 1024
-_SOLUTIONS_A_BATCH = 1 << 28  # a few tenths of a second
+_SOLUTIONS_A_BATCH = 1 << 28
 _SYMMETRIES = 8
 _SOLUTIONS_A_SUBSET = 64  # what it costs to look at one subset of a unit's columns, however few solutions it has
 
 
-def supposed_solutions(n: int) -> int:
+def _supposed_solutions(n: int) -> int:
     """The size of an empty board's count, which the batches are cut by.
 
     That of N = 28 is a guess from N = 27. The batches depend on it, so it stays whatever is published.
@@ -56,10 +59,10 @@ class HalvesPlan(Plan[int]):
         """The cost of the count, as so many solutions of an empty board."""
         n = self.job.puzzle.n
         if self.is_symmetric:
-            return supposed_solutions(n)
+            return _supposed_solutions(n)
         # A puzzle has no eightfold saving, but each row's closed squares take their share of the solutions.
         ways_to_pick = prod(row.bit_count() for row in self.open_columns)
-        solutions: int = _SYMMETRIES * supposed_solutions(n) * ways_to_pick // n**n
+        solutions: int = _SYMMETRIES * _supposed_solutions(n) * ways_to_pick // n**n
         subsets = len(self.units) << (n // 2)
         return solutions + subsets * _SOLUTIONS_A_SUBSET
 

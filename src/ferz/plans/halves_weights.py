@@ -1,7 +1,4 @@
-"""What a solution of an empty board counts for in the halves plan, as docs/halves.md defines it.
-
-Nothing here comes from the halves kernel: each solution is weighed by looking at its queens.
-"""
+"""What a solution of an empty board counts for in the halves plan, as docs/halves.md defines it."""
 
 import numpy as np
 from numpy.typing import NDArray

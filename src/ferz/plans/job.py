@@ -7,7 +7,7 @@ from typing import Literal
 from ferz.board.puzzle import Puzzle
 from ferz.board.remainder import Remainder
 
-Kind = Literal["count", "list"]
+Kind = Literal["count", "list", "count by square"]
 
 
 @dataclass(frozen=True)

@@ -4,19 +4,20 @@ from collections.abc import Mapping
 from typing import Any
 
 from ferz.board.puzzle import Puzzle
-from ferz.plans import backtrack, colours, halves
-from ferz.plans.job import Job
+from ferz.plans import backtrack, colours, halves, squares
+from ferz.plans.job import Job, Kind
 from ferz.plans.plan import AnyPlan
 
 PLANS: list[type[AnyPlan]] = [
     colours.ColoursPlan,
     halves.HalvesPlan,
     backtrack.BacktrackPlan,
+    squares.SquaresPlan,
 ]
 
 
-def names() -> list[str]:
-    return list(dict.fromkeys(plan.name for plan in PLANS))
+def names(kind: Kind) -> list[str]:
+    return list(dict.fromkeys(plan.name for plan in PLANS if kind in plan.kinds))
 
 
 def versions_of(name: str) -> list[type[AnyPlan]]:
@@ -27,10 +28,6 @@ def versions_of(name: str) -> list[type[AnyPlan]]:
 
 def latest(name: str) -> type[AnyPlan]:
     return versions_of(name)[0]
-
-
-def earliest(name: str) -> type[AnyPlan]:
-    return versions_of(name)[-1]
 
 
 def from_json(job: Mapping[str, Any], version: int) -> AnyPlan | None:

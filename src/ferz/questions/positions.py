@@ -7,10 +7,9 @@ from ferz.board.puzzle import Puzzle
 from ferz.board.remainder import Remainder
 from ferz.board.solution import Solution
 from ferz.engine.counting import add_up
+from ferz.engine.saving import Saver
 from ferz.errors import WrongResultError
-from ferz.plans.backtrack import BacktrackPlan
 from ferz.plans.job import Job
-from ferz.plans.plan import AnyPlan
 from ferz.search import walks
 from ferz.watch import Watch
 
@@ -18,6 +17,7 @@ _MOST_WALKED = 200_000  # solutions. Passing so many one by one takes about as l
 _FAR_LARGER = 3  # times
 
 # Seconds on one core
+_A_SHORT_SEARCH = 0.1
 _A_SHORT_COUNT = 0.5
 _A_DEAR_SOLUTION = 1e-4  # to count, far down the search
 _FIRST_SOLUTION = 3  # of the empty board of this size:
@@ -32,12 +32,13 @@ _COST_OF_A_SHARE = 0.55  # an exponent: a small branch costs more for each solut
 class Descent:
     """Goes down the rows to the solution at `index`, passing over whole branches by their counts."""
 
-    def __init__(self, index: int, threads: int, watch: Watch) -> None:
+    def __init__(self, index: int, threads: int, watch: Watch, saver: Saver) -> None:
         self.passed = 0
         """How many solutions are known to come before it."""
         self._index = index
         self._threads = threads
         self._watch = watch
+        self._saver = saver
         self._seconds_spent = 0.0  # by forecast
 
     def find_in(self, puzzle: Puzzle) -> Solution | None:
@@ -73,10 +74,10 @@ class Descent:
         """A branch that is far larger than what is left to pass is entered uncounted. That changes only the cost."""
         if self._to_go < _MOST_WALKED:
             return None
-        plan = choice.new_plan(Job("count", branch), choice.AUTO)
-        seconds = forecast.core_seconds(plan)
+        job = Job("count", branch)
+        seconds = seconds_to_count(job)
         worth_risking = self._to_go * _A_DEAR_SOLUTION
-        solutions = forecast.solutions(plan.job.remainder)
+        solutions = forecast.solutions(job.remainder)
         if solutions > _FAR_LARGER * self._to_go:
             worth_risking = 0
         elif not solutions:  # the forecast cannot tell, so no more is risked than would double the cost
@@ -84,7 +85,7 @@ class Descent:
         if seconds > max(_A_SHORT_COUNT, worth_risking):
             return None
         self._seconds_spent += seconds
-        return count_branch(plan, self._threads, self._watch.step())
+        return count_branch(job, self._threads, self._watch.step(), self._saver)
 
     def _walk(self, remainder: Remainder) -> Solution | None:
         walker = self._watch.wait_for(lambda: walks.compiled(remainder, in_order=True))
@@ -100,11 +101,17 @@ class Descent:
         return None
 
 
-def count_branch(plan: AnyPlan, threads: int, watch: Watch, stage: str = "Counting") -> int:
+def seconds_to_count(job: Job) -> float:
+    """Roughly what `count_branch` takes on one core."""
+    by_one_search = forecast.search_seconds(job.remainder)
+    return by_one_search if by_one_search <= _A_SHORT_SEARCH else forecast.core_seconds(choice.new_plan(job))
+
+
+def count_branch(job: Job, threads: int, watch: Watch, saver: Saver, stage: str = "Counting") -> int:
     """A short search is over sooner than it could be cut into units."""
-    if not isinstance(plan, BacktrackPlan) or forecast.core_seconds(plan) > _A_SHORT_COUNT:
-        return add_up(plan, watch, stage=stage, threads=threads)
-    remainder = plan.job.remainder
+    remainder = job.remainder
+    if forecast.search_seconds(remainder) > _A_SHORT_SEARCH:
+        return add_up(saver.plan_for(job), watch, stage=stage, saver=saver, threads=threads)
     if remainder.obstacle:
         return 0
     walk = watch.wait_for(lambda: walks.compiled(remainder, in_order=False))(remainder.open_picks)
@@ -126,7 +133,7 @@ def seconds_to_descend(puzzle: Puzzle, index: int) -> float:
     if index < _MOST_WALKED:
         return to_the_first
     job = Job("count", puzzle)
-    to_pass_all = counts_to_pass_all * forecast.core_seconds(choice.new_plan(job, choice.AUTO))
+    to_pass_all = counts_to_pass_all * seconds_to_count(job)
     share_passed = index / max(index, round(forecast.solutions(job.remainder)))
     share_of_the_cost: float = share_passed**_COST_OF_A_SHARE
     return to_the_first + share_of_the_cost * to_pass_all
@@ -137,11 +144,11 @@ def _seconds_to_the_first(puzzle: Puzzle) -> float:
     if_empty = _FIRST_SOLUTION * _GROWTH_OF_THE_FIRST ** (free_rows - _SIZE_OF_THAT_BOARD)
     if puzzle.is_plain or if_empty < _A_SHORT_COUNT:
         return if_empty
-    to_the_last = forecast.core_seconds(BacktrackPlan(Job("count", puzzle)))  # far less, if the puzzle is tight
+    to_the_last = forecast.search_seconds(Remainder(puzzle))  # far less, if the puzzle is tight
     return min(if_empty, to_the_last)
 
 
-def plans_of_those_before(puzzle: Puzzle, solution: Sequence[int]) -> Iterator[AnyPlan]:
+def counts_of_those_before(puzzle: Puzzle, solution: Sequence[int]) -> Iterator[Job]:
     """For each row: the count of the solutions that agree with `solution` above it, and are further left in it."""
     n = puzzle.n
     queens = set(puzzle.queens)
@@ -149,5 +156,5 @@ def plans_of_those_before(puzzle: Puzzle, solution: Sequence[int]) -> Iterator[A
         not_further_left = [(row, col) for col in range(solution[row], n)]
         job = Job("count", Puzzle(n, queens=queens, blocked=[*puzzle.blocked, *not_further_left]))
         if not job.remainder.obstacle:
-            yield choice.new_plan(job, choice.AUTO)
+            yield job
         queens.add((row, solution[row]))

@@ -1,7 +1,7 @@
 """Drawing solutions so that each is exactly as likely as any other.
 
-One count gives the solutions of every unit. A random whole number below the total then names one unit, and one
-solution's rank within it, and only the units that were drawn are looked into.
+One count gives the solutions of every batch. A random whole number below the total then names one batch, one of its
+units, and one solution's rank within that. Only the batches and the units that were drawn are looked into.
 
 The plan of an empty board leaves out images under symmetry, and weighs the rest to make up for them. So each class
 of solutions is drawn as often as it is large, and a random symmetry then picks evenly among its members.
@@ -9,6 +9,7 @@ of solutions is drawn as often as it is large, and a random symmetry then picks 
 
 from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from itertools import accumulate, islice
 from random import Random
 from typing import NamedTuple
@@ -16,20 +17,13 @@ from typing import NamedTuple
 from ferz.backends import forecast
 from ferz.backends.cpu.picking import Picker, picker_for
 from ferz.board import symmetry
-from ferz.board.puzzle import Puzzle
 from ferz.board.solution import Solution
-from ferz.engine.counting import scattered
+from ferz.engine.counting import add_up
 from ferz.engine.loop import Work, running
-from ferz.plans import colours
-from ferz.plans.backtrack import BacktrackPlan
-from ferz.plans.colours import ColoursPlan
-from ferz.plans.job import Job
+from ferz.engine.saving import Saver
+from ferz.errors import WrongResultError
 from ferz.plans.plan import AnyPlan
 from ferz.watch import Watch
-
-# To change the plan is to change which solutions a seed gives.
-_SMALLEST_BY_COLOURS = 14
-_NOT_WORTH_COLOURS = 0.25  # seconds by backtracking
 
 _SECONDS_A_DRAW = 3e-4
 _BITS_A_FLOAT = 53
@@ -42,36 +36,34 @@ class _Draw(NamedTuple):
     image: int
 
 
-def plan_to_sample(puzzle: Puzzle) -> AnyPlan:
-    """It has a batch for each unit."""
-    job = Job("count", puzzle)
-    plan = ColoursPlan(job) if _suits_colours(job) else BacktrackPlan(job)
-    return plan.recut(len(plan.units))
-
-
-def _suits_colours(job: Job) -> bool:
-    if job.puzzle.is_plain:
-        return job.puzzle.n >= _SMALLEST_BY_COLOURS
-    if job.puzzle.n > colours.LARGEST:
-        return False
-    by_backtracking = forecast.core_seconds(BacktrackPlan(job))
-    return by_backtracking > _NOT_WORTH_COLOURS and forecast.core_seconds(ColoursPlan(job)) < by_backtracking
-
-
 def seconds_to_sample(plan: AnyPlan, draws: int) -> float:
     """Roughly, on one core."""
-    share_looked_into = min(1, draws / max(1, plan.batches))
-    return (1 + share_looked_into) * forecast.core_seconds(plan) + draws * _SECONDS_A_DRAW
+    share_looked_into = min(1, draws / max(1, len(plan.units)))
+    share_counted_again = min(1, draws / plan.batches) if plan.batches < len(plan.units) else 0
+    return (1 + share_counted_again + share_looked_into) * forecast.core_seconds(plan) + draws * _SECONDS_A_DRAW
 
 
-def sample(plan: AnyPlan, draws: int, chance: Random, threads: int, watch: Watch) -> list[Solution]:
+def sample(plan: AnyPlan, draws: int, chance: Random, threads: int, watch: Watch, saver: Saver) -> list[Solution]:
     """So many solutions, each drawn afresh; or none if there are none."""
-    results = _results_of_units(plan, threads, watch)
-    ends = list(accumulate(results))
-    if not any(results):
+    subtotals = [0] * plan.batches
+
+    def note_subtotal(batch: int, subtotal: int, _spots: Sequence[int]) -> None:
+        subtotals[batch] = subtotal
+
+    total = add_up(plan, watch, saver=saver, threads=threads, on_batch=note_subtotal)
+    if not total:
         return []
-    drawn = [_draw(ends, chance) for _ in range(draws)]
-    picker = _look_into_units(plan, results, drawn, threads, watch)
+    ends = list(accumulate(subtotals))
+    tickets = [(_place_of(_below(total, chance), ends), _below(symmetry.SYMMETRIES, chance)) for _ in range(draws)]
+    drawn_batches = {batch: subtotals[batch] for (batch, _), _ in tickets}
+    results = _results_of_units(plan, drawn_batches, threads, watch)
+
+    drawn = []
+    for (batch, ticket), image in tickets:
+        units = plan.numbers_in(batch)
+        place, ticket = _place_of(ticket, list(accumulate(results[unit] for unit in units)))
+        drawn.append(_Draw(units[place], ticket, image))
+    picker = _look_into_units(plan.recut(len(plan.units)), results, drawn, threads, watch)
 
     solutions = []
     for draw in drawn:
@@ -83,22 +75,26 @@ def sample(plan: AnyPlan, draws: int, chance: Random, threads: int, watch: Watch
     return solutions
 
 
-def _results_of_units(plan: AnyPlan, threads: int, watch: Watch) -> list[int]:
-    results = [0] * plan.batches
+def _results_of_units(plan: AnyPlan, subtotals: Mapping[int, int], threads: int, watch: Watch) -> dict[int, int]:
+    """Those of the units in some batches, whose subtotals are known."""
+    if plan.batches == len(plan.units):
+        return dict(subtotals)
+    units = [unit for batch in subtotals for unit in plan.numbers_in(batch)]
     work = Work(
-        stage="Counting", plan=plan, batches=scattered(range(plan.batches)), total=plan.batches, threads=threads
+        stage="Counting again", plan=plan.recut(len(plan.units)), batches=units, total=len(units), threads=threads
     )
     with running(work, watch) as outcomes:
-        for outcome in outcomes:
-            results[outcome.batch] = outcome.result
+        results = {outcome.batch: outcome.result for outcome in outcomes}
+    if sum(results.values()) != sum(subtotals.values()):
+        raise WrongResultError("some batches gave other subtotals when they were counted again; run `ferz selftest`")
     return results
 
 
-def _draw(ends: list[int], chance: Random) -> _Draw:
-    ticket = _below(ends[-1], chance)
-    unit = bisect_right(ends, ticket)
-    start = ends[unit - 1] if unit else 0
-    return _Draw(unit, ticket - start, _below(symmetry.SYMMETRIES, chance))
+def _place_of(ticket: int, ends: Sequence[int]) -> tuple[int, int]:
+    """Which of some runs of tickets holds this one, and its place in that run."""
+    run = bisect_right(ends, ticket)
+    start = ends[run - 1] if run else 0
+    return run, ticket - start
 
 
 def _below(bound: int, chance: Random) -> int:
@@ -113,7 +109,7 @@ def _below(bound: int, chance: Random) -> int:
             return number
 
 
-def _look_into_units(plan: AnyPlan, results: list[int], drawn: list[_Draw], threads: int, watch: Watch) -> Picker:
+def _look_into_units(plan: AnyPlan, results: dict[int, int], drawn: list[_Draw], threads: int, watch: Watch) -> Picker:
     tickets_of = defaultdict(set)
     for draw in drawn:
         tickets_of[draw.unit].add(draw.ticket)

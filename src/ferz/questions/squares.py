@@ -1,17 +1,17 @@
 """How many solutions have a queen on each square: by a count for each square, or by tallying a list if that is less."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import product
 
 from ferz.backends import choice, forecast
 from ferz.board.puzzle import Puzzle
 from ferz.board.squares import Square
 from ferz.engine.counting import add_up
-from ferz.engine.lists.listing import Listing
+from ferz.engine.saving import Saver
 from ferz.errors import WrongResultError
-from ferz.plans.backtrack import BacktrackPlan
 from ferz.plans.job import Job
-from ferz.plans.parts import WHOLE
+from ferz.plans.squares import SquaresPlan
 from ferz.watch import Watch
 
 Table = tuple[tuple[int, ...], ...]
@@ -23,7 +23,7 @@ _COUNTS_BY_BACKTRACKING_A_LIST = 2  # a list has no mirror images to leave out
 class SquareCounter:
     def __init__(self, puzzle: Puzzle) -> None:
         self._puzzle = puzzle
-        self._list_plan = BacktrackPlan(Job("list", puzzle))
+        self._list_plan = SquaresPlan(Job("count by square", puzzle))
         remainder = self._list_plan.job.remainder
         open_squares = [square for square in product(remainder.rows, remainder.columns) if remainder.is_open(*square)]
         self._leader_of = {square: self._leader(square) for square in open_squares}
@@ -35,9 +35,13 @@ class SquareCounter:
     def core_seconds(self) -> float:
         return min(self._seconds_by_listing, self._seconds_by_counting)
 
-    def table(self, threads: int, watch: Watch) -> Table:
-        is_listing_quicker = self._seconds_by_listing <= self._seconds_by_counting
-        on_square = self.by_listing(threads, watch) if is_listing_quicker else self.by_counting(threads, watch)
+    @property
+    def is_by_listing(self) -> bool:
+        return self._seconds_by_listing <= self._seconds_by_counting
+
+    def table(self, threads: int, watch: Watch, saver: Saver) -> Table:
+        method = self.by_listing if self.is_by_listing else self.by_counting
+        on_square = method(threads, watch, saver)
         lines = range(self._puzzle.n)
         table = tuple(tuple(on_square[row, col] for col in lines) for row in lines)
         totals = {*map(sum, table), *map(sum, zip(*table, strict=True))}
@@ -45,23 +49,26 @@ class SquareCounter:
             raise WrongResultError("the rows and columns do not all add up to one total; run `ferz selftest`")
         return table
 
-    def by_listing(self, threads: int, watch: Watch) -> Counter[Square]:
-        import numpy as np
+    def by_listing(self, threads: int, watch: Watch, saver: Saver) -> Counter[Square]:
+        remainder = self._list_plan.job.remainder
+        free_squares = list(product(remainder.rows, remainder.columns))
+        on_square: Counter[Square] = Counter()
 
-        n = self._puzzle.n
-        table = np.zeros((n, n), np.int64)
-        for block in Listing(self._list_plan, WHOLE, None, threads, watch).blocks():
-            for row in range(n):
-                table[row] += np.bincount(block[:, row], minlength=n)
-        return Counter({(row, col): int(table[row, col]) for row, col in np.argwhere(table).tolist()})
+        def add_tallies(_batch: int, _solutions: int, tallies: Sequence[int]) -> None:
+            if tallies:
+                on_square.update(dict(zip(free_squares, tallies, strict=True)))
 
-    def by_counting(self, threads: int, watch: Watch) -> Counter[Square]:
+        total = add_up(self._list_plan, watch, saver=saver, threads=threads, on_batch=add_tallies)
+        on_square.update(dict.fromkeys(self._puzzle.queens, total))
+        return on_square
+
+    def by_counting(self, threads: int, watch: Watch, saver: Saver) -> Counter[Square]:
         """The puzzle must have a free row."""
         watch.begin("Counting for each square")
         on_leader = {}
         for number, square in enumerate(self._leaders):
-            plan = choice.new_plan(self._with_a_queen_on(square), choice.AUTO)
-            on_leader[square] = add_up(plan, watch.piece(number, len(self._leaders)), threads=threads)
+            plan = saver.plan_for(self._with_a_queen_on(square))
+            on_leader[square] = add_up(plan, watch.piece(number, len(self._leaders)), saver=saver, threads=threads)
         on_square = Counter({square: on_leader[leader] for square, leader in self._leader_of.items()})
         total = on_square.total() // len(self._list_plan.job.remainder)
         on_square.update(dict.fromkeys(self._puzzle.queens, total))
@@ -84,4 +91,4 @@ class SquareCounter:
         if to_start >= self._seconds_by_listing:
             return to_start
         typical = self._with_a_queen_on(self._leaders[len(self._leaders) // 2])
-        return to_start + len(self._leaders) * forecast.core_seconds(choice.new_plan(typical, choice.AUTO))
+        return to_start + len(self._leaders) * forecast.core_seconds(choice.new_plan(typical))

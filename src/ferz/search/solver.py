@@ -28,7 +28,6 @@ METHODS = "auto", "backtrack", "sat", "local"
 MOST_ROWS_EXACTLY = 1000
 """Free rows that backtracking and SAT take: both start by looking at every square."""
 
-# To change any of these numbers is to change which solution a seed gives.
 _TURNS_IN_A_RANDOM_ORDER = 30
 _TURNS_FOR_AN_EASY_BOARD = 2  # row by row, so that an easy puzzle gets its first solution
 _TURNS_OF_RANDOM_SWAPS = 20
@@ -37,8 +36,6 @@ _SWAP_TURNS_A_ROUND = 5  # for each of SAT's
 _COMPILED_TURNS_A_ROUND = 10
 _TURNS_OF_LOCAL_SEARCH = 2000  # before it gives up
 _LOCAL_STEPS_A_ROW = 4  # allowed on top of those turns
-
-# These change no seed's solution.
 _TURNS_BEFORE_DEDUCING = 10
 _STEPS_A_ROW_BEFORE_DEDUCING = 2  # on top of those turns
 _TURNS_OF_BELIEFS_ALONE = 10
@@ -165,8 +162,6 @@ def _puzzle_turns(remainder: Remainder, options: SolveOptions, watch: Watch) -> 
     board = deduced.board
     if len(board) == 0:  # every queen is forced, so there is no other solution
         yield from repeat(_already_found(board.complete([])))
-    elif options.uses_chance:
-        yield from as_given  # so that each seed keeps its solution
     elif options.method == "sat" or len(remainder) <= MOST_FREE_ROWS:
         yield from as_given  # SAT and compiled backtracking find the forced queens for themselves
     elif deduced.is_sparse and options.method == "auto" and not options.first:
@@ -242,7 +237,7 @@ def _backtracking_turns(remainder: Remainder, options: SolveOptions, watch: Watc
 
 def _sparse_board_turns(deduced: Deduced, options: SolveOptions, watch: Watch) -> _Turns:
     """Belief propagation. If it struggles, backtracking takes over where it can, or else the others join in."""
-    by_beliefs = sparse.by_beliefs(deduced, watch)
+    by_beliefs = sparse.by_beliefs(deduced, _seed(options), watch)
     yield from repeat(by_beliefs, _TURNS_OF_BELIEFS_ALONE)
 
     remainder = watch.wait_for(deduced.board.as_remainder)
@@ -287,8 +282,11 @@ def _open_squares(remainder: Remainder) -> int:
 
 
 def _local_search(puzzle: Puzzle, options: SolveOptions, watch: Watch) -> Attempt:
-    seed = _chance(options).getrandbits(local.SEED_BITS)
-    return local.local_search(puzzle, seed, watch)
+    return local.local_search(puzzle, _seed(options), watch)
+
+
+def _seed(options: SolveOptions) -> int:
+    return _chance(options).getrandbits(local.SEED_BITS)
 
 
 def _chance(options: SolveOptions) -> Random:

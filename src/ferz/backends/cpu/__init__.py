@@ -6,23 +6,23 @@ from typing import Any
 from ferz.backends.cpu import lists
 from ferz.backends.cpu.backtrack import BacktrackWorker
 from ferz.backends.cpu.colours import ColoursWorker
-from ferz.backends.cpu.halves import HalvesWorker
 from ferz.backends.cpu.rotations import RotationsWorker
+from ferz.backends.cpu.squares import SquaresWorker
 from ferz.backends.plain import PlainWorker
 from ferz.backends.worker import Worker
 from ferz.plans.backtrack import BacktrackPlan
 from ferz.plans.colours import ColoursPlan
-from ferz.plans.halves import HalvesPlan
 from ferz.plans.plan import AnyPlan
 from ferz.plans.rotations import RotationsPlan
+from ferz.plans.squares import SquaresPlan
 from ferz.plans.symmetric import SymmetricPlan
 
 # By the exact class: a later version that borrows a plan's code may mean something else by a unit.
 _COUNTERS: dict[type[AnyPlan], Callable[[Any], Worker]] = {
     BacktrackPlan: BacktrackWorker,
     ColoursPlan: ColoursWorker,
-    HalvesPlan: HalvesWorker,
     RotationsPlan: RotationsWorker,
+    SquaresPlan: SquaresWorker,
 }
 
 

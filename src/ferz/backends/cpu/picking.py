@@ -29,7 +29,7 @@ class _Region(NamedTuple):
     """Those that are wanted of it."""
 
 
-def picker_for(plan: AnyPlan, results: Sequence[int], tickets_of: Mapping[int, Collection[int]]) -> "Picker":
+def picker_for(plan: AnyPlan, results: Mapping[int, int], tickets_of: Mapping[int, Collection[int]]) -> "Picker":
     picker = _CellPicker if isinstance(plan, ColoursPlan) else Picker
     return picker(plan, results, tickets_of)
 
@@ -37,7 +37,7 @@ def picker_for(plan: AnyPlan, results: Sequence[int], tickets_of: Mapping[int, C
 class Picker(Worker):
     """Running a unit fills `picks` for its tickets. The plan has a batch for each unit, and a region for each too."""
 
-    def __init__(self, plan: AnyPlan, results: Sequence[int], tickets_of: Mapping[int, Collection[int]]) -> None:
+    def __init__(self, plan: AnyPlan, results: Mapping[int, int], tickets_of: Mapping[int, Collection[int]]) -> None:
         self.picks: dict[tuple[int, int], bytes] = {}
         """By unit and ticket."""
         self._plan = plan
@@ -87,7 +87,7 @@ class _CellPicker(Picker):
 
     _plan: ColoursPlan
 
-    def __init__(self, plan: AnyPlan, results: Sequence[int], tickets_of: Mapping[int, Collection[int]]) -> None:
+    def __init__(self, plan: AnyPlan, results: Mapping[int, int], tickets_of: Mapping[int, Collection[int]]) -> None:
         super().__init__(plan, results, tickets_of)
         self._counter = kernels.ColoursCounter(plan.open_columns)
 

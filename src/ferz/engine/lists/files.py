@@ -1,7 +1,9 @@
 """Writing a list to a file, with or without a checkpoint."""
 
+import os
 import shutil
-from contextlib import closing, nullcontext
+from contextlib import closing
+from dataclasses import replace
 from io import FileIO
 from pathlib import Path
 
@@ -10,60 +12,80 @@ from ferz.engine.lists.listing import Listing
 from ferz.engine.lists.recording import Recorder, check_unchanged
 from ferz.errors import InputError, LedgerError
 from ferz.files import (
+    check_is_apart_from,
     check_is_no_ledger,
+    check_writable,
     drafting,
-    is_same_file,
     is_special,
-    journal_of,
-    pending_of,
     real_path,
-    replacing,
     resumable_draft,
     sync_folder,
 )
 from ferz.ledger.claiming import ClaimedLedger, claim
+from ferz.ledger.file import header_in
 from ferz.ledger.header import Header
 from ferz.notation.formats import Format
+from ferz.output.destination import Output, reserved
 from ferz.wording import file_size
 
 _SOLUTIONS_A_CLASS = 8  # but for the few symmetric ones
+_LEDGER_FORMAT_OF_LISTS_IN_PLACE = 1
 
 
-def write_whole(listing: Listing, format: Format, path: Path) -> None:
-    """A file already at `path` stays as it is until the new one is complete."""
-    _check_room(listing, format, path)
-    with replacing(path) as write:
+def write_whole(listing: Listing, format: Format, output: Output) -> None:
+    if output.path:
+        _check_room(listing, format, output.path)
+    with output.writing() as write:
         listing.write(format, write)
 
 
-def write_resumably(listing: Listing, format: Format, path: Path, checkpoint: Path, *, in_place: bool) -> None:
-    """The list grows `in_place`, or else in a draft beside `path` that replaces it at the end."""
-    _check_spares_ledgers(path, checkpoint)
-    if not in_place:
-        _check_spares_ledgers(resumable_draft(path), checkpoint)
-    if not checkpoint.exists():
-        _check_room(listing, format, path)
-    with claim(checkpoint, Header.of(listing.plan, listing.part, format.name, listing.limit)) as ledger:
-        size = _catch_up(listing, ledger)
-        is_finished = listing.batches_done > 0 and listing.is_over
-        if is_finished and (in_place or not resumable_draft(path).exists()):
-            check_unchanged(path, size, ledger, listing.watch, is_finished=True)
-            return
-        with nullcontext(path) if in_place else drafting(path, resumable=True) as growing:
-            if listing.batches_done:
-                check_unchanged(growing, size, ledger, listing.watch, is_finished=is_finished)
-            if not is_finished:
-                if growing != path and path.exists():  # the draft of a private file is private too
-                    growing.touch()
-                    shutil.copymode(path, growing)
-                _go_on(listing, format, growing, size, ledger)
-
-
-def _check_spares_ledgers(path: Path, checkpoint: Path) -> None:
-    of_the_ledger = checkpoint, journal_of(checkpoint), pending_of(checkpoint)
-    if is_special(path) or any(is_same_file(path, each) for each in of_the_ledger):
+def write_resumably(listing: Listing, format: Format, path: Path, checkpoint: Path) -> None:
+    """The list grows in a draft beside `path`, which replaces it at the end."""
+    if is_special(path):
         raise InputError(f"with a checkpoint, the output must be an ordinary file of its own, and {path} is not")
-    check_is_no_ledger(path)
+    draft = resumable_draft(path)
+    for file in path, draft:
+        check_is_apart_from(checkpoint, file)
+        check_is_no_ledger(file)
+    header = Header.of(listing.plan, listing.part, format.name, listing.limit)
+    with reserved(path):
+        if begun := header_in(checkpoint):
+            _check_same_format(begun, header, checkpoint)
+        else:
+            _check_can_begin(listing, format, path)
+        with claim(checkpoint, header) as ledger:
+            _resume(listing, format, path, ledger)
+
+
+def _check_same_format(begun: Header, header: Header, checkpoint: Path) -> None:
+    if begun != header and replace(begun, format=header.format) == header:
+        problem = f"the list in {checkpoint} was begun in the format {begun.format}, not {header.format}"
+        raise LedgerError(f"{problem}; ask for that format, and rename the list's file if its extension contradicts it")
+
+
+def _check_can_begin(listing: Listing, format: Format, path: Path) -> None:
+    draft = resumable_draft(path)
+    if os.path.lexists(draft):
+        raise InputError(f"{draft} is in the way, and may be another run's list; finish that run, or delete the file")
+    check_writable(path)
+    _check_room(listing, format, path)
+
+
+def _resume(listing: Listing, format: Format, path: Path, ledger: ClaimedLedger) -> None:
+    draft = resumable_draft(path)
+    size = _catch_up(listing, ledger)
+    is_finished = listing.batches_done > 0 and listing.is_over
+    if is_finished and not draft.exists():
+        check_unchanged(path, size, ledger, listing.watch, is_finished=True)
+        return
+    if listing.batches_done:
+        is_in_place = ledger.format.number == _LEDGER_FORMAT_OF_LISTS_IN_PLACE and not draft.exists()
+        check_unchanged(path if is_in_place else draft, size, ledger, listing.watch, is_finished=is_finished)
+        if is_in_place:
+            real_path(path).rename(draft)
+    with drafting(path, resumable=True):
+        if not is_finished:
+            _go_on(listing, format, draft, size, ledger)
 
 
 def _check_room(listing: Listing, format: Format, path: Path) -> None:

@@ -64,7 +64,7 @@ class Recorder:
 
 def check_unchanged(path: Path, size: int, ledger: ClaimedLedger, watch: Watch, *, is_finished: bool) -> None:
     """Refuse a file whose first `size` bytes are not the recorded ones. An unfinished one may have a torn tail."""
-    advice = f"restore it, or delete {ledger.path} to start again"
+    advice = f"restore it, or delete {ledger.path} and any .partial file to start again"
     if not path.exists():
         raise LedgerError(f"{path} is missing, though {ledger.path} has part or all of the list in it; {advice}")
     changed = LedgerError(f"{path} has changed since {ledger.path} recorded it; {advice}")

@@ -29,7 +29,10 @@ class Template:
             some = picks[start * rows : (start + self._solutions_at_once) * rows]
             number = first_number + start
             text = self._bulk.fill(some, number if self._format.label else _UNNUMBERED)
-            yield text[len(self._format.gap) :] if number == 1 else text
+            if number == 1:
+                yield memoryview(self._format.opening.encode())
+                text = text[len(self._format.gap) :]
+            yield text
 
 
 def _text_of_each_pick(format: Format, remainder: Remainder) -> list[list[bytes]]:

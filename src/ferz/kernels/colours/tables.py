@@ -3,7 +3,7 @@
 The block is transposed, so that one vector says which of its slabs leave a diagonal free. For each two rows of the
 stream's slabs, a table holds the vector of those that fit any two queens in them. A streamed slab's partners are then
 the AND of an entry from each table. A slab holds few of its colour's diagonals, so that takes half as many entries as
-tables by chunks of the signature would, which is how halves does it.
+tables by chunks of the signature would.
 """
 
 from ferz.kernels.arrays import Words, Words2D

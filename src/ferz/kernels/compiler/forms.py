@@ -112,10 +112,6 @@ def _equal_lanes(site: Site, left: Value, right: Value) -> Value:
     return _as_bits(site, site.builder.icmp_signed("==", left, right))
 
 
-def _lesser_lanes(site: Site, left: Value, right: Value) -> Value:
-    return _as_bits(site, site.builder.icmp_signed("<", left, right))
-
-
 def _as_bits(site: Site, truths: Value) -> Value:
     return site.builder.zext(site.builder.bitcast(truths, ir.IntType(truths.type.count)), _WORD)
 
@@ -160,11 +156,6 @@ def _unsigned(_site: Site, index: Value) -> Value:
     return index  # only its type changes
 
 
-def _prefetch(site: Site, array: Value, at: Value) -> None:
-    for_reading, keep_close, data_cache = _HALF_WORD(0), _HALF_WORD(3), _HALF_WORD(1)
-    site.call("llvm.prefetch.p0", ir.VoidType(), site.pointer(array, at, _BYTE), for_reading, keep_close, data_cache)
-
-
 def _is_raised(site: Site, flag: Value) -> Value:
     value = site.builder.load_atomic(site.pointer(flag, _WORD(0), _BYTE), "monotonic", align=1)
     return site.builder.icmp_signed("!=", value, _BYTE(0))
@@ -180,7 +171,6 @@ _FORMS: dict[Callable[..., Any], Callable[..., Value]] = {
     vectors.transpose_words: _transpose_words,
     vectors.is_zero: _is_zero,
     vectors.equal_lanes: _equal_lanes,
-    vectors.lesser_lanes: _lesser_lanes,
     vectors.lesser: _lesser,
     vectors.lane_popcounts: _lane_popcounts,
     vectors.lane_sum: _lane_sum,
@@ -188,7 +178,6 @@ _FORMS: dict[Callable[..., Any], Callable[..., Value]] = {
     vectors.popcount: _popcount,
     vectors.lowest_bit: _lowest_bit,
     vectors.either: _either,
-    vectors.prefetch: _prefetch,
     vectors.is_raised: _is_raised,
 }
 

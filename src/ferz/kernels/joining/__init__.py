@@ -1,4 +1,4 @@
-"""What the counters share. Each has two lists of words, and wants the pairs that have no bit in common.
+"""Joining two lists of words, to find the pairs that have no bit in common.
 
 spans      lists in a thread's arena, and filtering them
 transpose  turn a block of words into a vector for each bit

@@ -53,9 +53,3 @@ def select(arena: Words, source: Span, mask: int, value: int, start: int) -> Spa
     in_list = low_bits(source.end - tail)
     end = append(arena, end, words, lanes_with(words, mask, value) & in_list)
     return Span(start, end)
-
-
-@inlined
-def copy(arena: Words, source: Span, start: int) -> Span:
-    """Copy a whole list to `start`. Under an empty mask, every word has the value 0."""
-    return select(arena, source, 0, 0, start)

@@ -11,7 +11,6 @@ class VectorPath(NamedTuple):
     cpu: str  # LLVM's name for the least processor that takes the path
     needs: frozenset[str]  # the features that the code may use, as LLVM names them
     lanes: int
-    has_vector_popcount: bool = False
     tuned_for: str = ""  # whose timings LLVM goes by, if not those of `cpu`. It adds no instruction
 
     @property
@@ -32,7 +31,7 @@ _ZEN = "znver3"
 
 _PATHS = {
     "x86_64": (
-        VectorPath("avx512popcnt", "x86-64-v4", _AVX512_POPCOUNT, lanes=8, has_vector_popcount=True, tuned_for=_ZEN),
+        VectorPath("avx512popcnt", "x86-64-v4", _AVX512_POPCOUNT, lanes=8, tuned_for=_ZEN),
         VectorPath("avx512", "x86-64-v4", _AVX512, lanes=8),
         VectorPath("avx2", "x86-64-v3", _AVX2, lanes=4),
         VectorPath("portable", "x86-64", frozenset(), lanes=1),

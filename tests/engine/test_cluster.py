@@ -120,7 +120,7 @@ def test_a_dead_scheduler_is_reported_and_the_ledger_resumes(dask, scheduler):
     assert "scheduler" in said
     assert "run the same command again" in said
     assert "Traceback" not in said
-    assert ferz.count(20, checkpoint="ledger") == oracle.TOTALS[20]
+    assert ferz.count(20, checkpoint="ledger") == 39029188884
 
 
 def test_the_recipe_in_the_docs_lets_in_only_those_who_have_the_key(tmp_path):
@@ -149,7 +149,7 @@ def test_the_recipe_in_the_docs_lets_in_only_those_who_have_the_key(tmp_path):
         web_pages = ["127.0.0.1", "127.0.0.1"]
         scheduler_nanny_and_worker = ["127.0.0.2", "127.0.0.3", "127.0.0.3"]
         assert sorted(each.ip for each in listening) == web_pages + scheduler_nanny_and_worker
-        with pytest.raises(OSError, match="[Cc]onnect"):
+        with pytest.raises(OSError, match=r"[Cc]onnect"):
             Client(f"tcp://127.0.0.2:{port}", timeout=2, set_as_default=False)
     finally:
         for server in servers:

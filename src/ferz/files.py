@@ -21,7 +21,7 @@ _SQLITE_MARK = b"SQLite format 3\0"
 _LEDGER_MARK_AT = 68
 _JOURNAL = "-journal"
 _PENDING = "-pending"
-_LONGEST_STEM = 200  # bytes. Most file systems allow 255 for the whole name
+_LONGEST_STEM = 238  # bytes, which a draft's ending brings to the 255 that most file systems allow
 _ONLY_THE_OWNER = 0o600
 _CHARACTERS_AT_ONCE = 1 << 14
 
@@ -136,7 +136,8 @@ def sync_folder(folder: Path) -> None:
 
 def resumable_draft(path: Path) -> Path:
     """The draft that a later run can find."""
-    return Path(f"{real_path(path)}.partial")
+    target = real_path(path)
+    return target.with_name(f"{short_name(target)}.partial")
 
 
 @contextmanager

@@ -21,11 +21,14 @@ CheckIsHeld = Callable[[], None]
 
 
 @contextmanager
-def locked(path: Path, refusal: type[InputError] = InputError) -> Iterator[CheckIsHeld]:
-    """Keep other runs out, in a way that does not outlive this process, however that ends."""
+def locked(path: Path, refusal: type[InputError] = InputError, *, tag: str = "") -> Iterator[CheckIsHeld]:
+    """Keep other runs out, in a way that does not outlive this process, however that ends.
+
+    The `tag` goes into the name of the hidden file that does it.
+    """
     from filelock import FileLock, Timeout  # only a run that writes a file waits for it
 
-    lock_file = _hidden_beside(path, "lock")
+    lock_file = _hidden_beside(path, f"{tag}lock")
     with ExitStack() as stack:
         try:
             with naming(path):
@@ -36,7 +39,7 @@ def locked(path: Path, refusal: type[InputError] = InputError) -> Iterator[Check
         except OSError as error:
             if error.errno not in NO_LOCKS:
                 raise
-            check_is_held = stack.enter_context(_leased(path, refusal))
+            check_is_held = stack.enter_context(_leased(path, _hidden_beside(path, f"{tag}lease"), refusal))
         stack.callback(_remove, lock_file)
         yield check_is_held
 
@@ -52,11 +55,10 @@ def _always_held() -> None:
 
 
 @contextmanager
-def _leased(path: Path, refusal: type[InputError]) -> Iterator[CheckIsHeld]:
+def _leased(path: Path, file: Path, refusal: type[InputError]) -> Iterator[CheckIsHeld]:
     """Where the file system has no locks: a file that its holder keeps touching, and is free once that has stopped."""
     from filelock import SoftFileLease, Timeout
 
-    file = _hidden_beside(path, "lease")
     lease = SoftFileLease(file, lease_duration=_SECONDS_OF_A_LEASE)
 
     def is_taken_within(seconds: float) -> bool:

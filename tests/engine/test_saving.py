@@ -3,6 +3,7 @@
 import json
 import random
 import stat
+from contextlib import ExitStack
 from itertools import product
 from pathlib import Path
 
@@ -14,7 +15,13 @@ from support import Notes, Stop, linux_only, output_of, run, start, stop_after, 
 import ferz
 from ferz import InputError, LedgerError, Puzzle
 from ferz.api.selftest_checks import _published_counts
+from ferz.backends import choice
 from ferz.backends.worker import Worker
+from ferz.ledger import automatic
+from ferz.ledger.claiming import claim
+from ferz.ledger.header import Header
+from ferz.plans.job import Job
+from ferz.plans.parts import WHOLE
 from ferz.questions.squares import SquareCounter
 
 pytestmark = linux_only  # elsewhere the state folder does not follow XDG_STATE_HOME
@@ -141,15 +148,45 @@ def test_the_same_long_count_does_not_run_twice_at_once(every_count_is_long, mon
         ferz.count(17, progress=start_another)
 
 
+def test_but_two_that_began_together_both_finish(every_count_is_long, monkeypatch):
+    monkeypatch.setattr("ferz.ledger.buffer.SAVE_EVERY", 0)
+    plan = choice.new_plan(Job("count", Puzzle(17)))
+    with ExitStack() as other_run:
+
+        class Rival(Notes):
+            def show(self, progress):
+                if not ledgers():
+                    STATE.mkdir(parents=True)
+                    other_run.enter_context(claim(automatic.path_for("count", plan, WHOLE), Header.of(plan)))
+
+        assert ferz.count(17, progress=Rival()) == oracle.TOTALS[17]
+        assert ferz.unfinished()[0].batches_done == 0
+
+
+def test_counts_that_ended_before_the_work_turned_long_are_saved_with_it(monkeypatch):
+    monkeypatch.setattr("ferz.engine.saving._SECONDS_WORTH_A_FILE", 0)
+    monkeypatch.setattr("ferz.engine.saving._SECONDS_WORTH_SAVING_AT_A_STOP", 0)
+
+    class StopAt17(Notes):
+        def show(self, progress):
+            if progress.stage == "Counting N = 17":
+                raise Stop
+
+    with pytest.raises(Stop):
+        list(ferz.count_range([15, 16, 17], progress=StopAt17()))
+    monkeypatch.delattr(Worker, "run")
+    assert [row.count for row in ferz.count_range([15, 16])] == [oracle.TOTALS[15], oracle.TOTALS[16]]
+
+
 def test_a_slow_plan_gives_way_unless_it_is_asked_for_or_is_nearly_done(every_count_is_long):
     with pytest.raises(Stop):
         ferz.count(15, method="halves", threads=1, progress=stop_after(0.1))
     watcher = Notes()
     assert ferz.timed_count(15, progress=watcher).method == "colours"
-    assert "finishes the one by halves" in watcher.notes[0]
+    assert "which `--method halves` finishes" in watcher.notes[0]
     watcher = Notes()
     assert ferz.count(15, method="halves", progress=watcher) == oracle.TOTALS[15]
-    assert "Starting afresh by colours would be about" in watcher.notes[-1]
+    assert "Starting afresh by colours is quicker" in watcher.notes[-1]
 
     ferz.count(14, method="halves")
     assert ferz.timed_count(14).method == "halves"
@@ -160,7 +197,13 @@ def test_a_named_ledger_of_a_slow_plan_goes_on_and_says_so():
         ferz.count(15, method="halves", checkpoint="ledger", threads=1, progress=stop_after(0.1))
     result = run("count", 15, "--checkpoint", "ledger", "--json")
     assert json.loads(result.stdout)["method"] == "halves"
-    assert "times quicker than going on by halves" in result.stderr
+    assert "Starting afresh by colours is quicker" in result.stderr
+    with pytest.raises(Stop):
+        ferz.count(15, method="halves", part=(1, 2), checkpoint="part", threads=1, progress=stop_after(0.1))
+    assert (
+        "for all 2 parts, which must take one method"
+        in run("count", 15, "--part", "1/2", "--checkpoint", "part").stderr
+    )
 
 
 def test_a_part_never_takes_up_the_automatic_ledger_of_another_plan(every_count_is_long):
@@ -174,6 +217,8 @@ def test_status_lists_the_unfinished_ledgers(every_count_is_long):
     for n in 16, 17:
         with pytest.raises(Stop):
             ferz.count(n, threads=1, progress=stop_after(0.3))
+    (STATE / "count-9-junk.ledger").write_text("junk")
+    assert "count-9-junk.ledger is not a ferz ledger" in run("status").stderr
     text = output_of("status")
     assert [f"count of N = {n} by" in text for n in (12, 16, 17)] == [False, True, True]
     output_of("status", "-o", "runs.json")

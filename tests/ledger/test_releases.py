@@ -114,7 +114,7 @@ def test_a_released_automatic_ledger_of_a_part_by_halves_gives_way_and_is_kept()
     before = old.read_bytes()
     result = run("count", 19, "--part", "2/8")
     assert int(result.stdout) == ferz.count(19, method="colours", part=(2, 8))
-    assert f"{old}` finishes the one by halves" in result.stderr
+    assert f"{old}, which `--method halves` finishes" in result.stderr
     assert old.read_bytes() == before
 
 

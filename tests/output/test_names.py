@@ -88,6 +88,10 @@ def test_what_those_files_hold():
     (row,) = csv.DictReader(written("estimate 8", "x.csv").splitlines())
     assert row["count.value"] == "92.0"
     assert json.loads(written("merge count.ledger --json", "total.json"))["total"] == 4
+    assert written("merge count.ledger", "total.txt") == "4\n"
+    events = list(csv.DictReader(written("explain 4", "x.csv").splitlines()))
+    assert [row["event"] for row in events] == [event.event for event in ferz.trace(4)]
+    assert (events[1]["col"], events[1]["attacker"], events[-1]["solution"]) == ("0", "[0, 0]", "[1, 3, 0, 2]")
     assert written("explain 4", "x.dot").startswith("digraph")
     assert written("show 4", "x.txt") == f"{ferz.show(4)}\n"
 
@@ -163,6 +167,7 @@ def test_a_ledger_that_already_has_such_a_name_goes_on():
         ("list 6", "4 solutions for N = 6"),
         ("list 6 --limit 9", "4 solutions for N = 6"),
         ("list 8 --limit 3", "The first 3 solutions for N = 8"),
+        ("list 8 --limit 1", "The first solution for N = 8"),
         ("list 8 --queen b4 --queen d5", "2 solutions of a puzzle with N = 8"),
         ("list 6 --part 1/2", "2 solutions for N = 6, in part 1 of 2"),
         ("list 8 --unique", "12 solutions for N = 8, up to rotation and reflection"),

@@ -72,7 +72,29 @@ def test_a_file_under_a_name_that_a_run_needs_is_spared(name):
     assert Path(name).read_text() == "my thesis"
 
 
-def test_so_is_a_ledger_of_another_job_under_the_pending_name():
+@pytest.mark.parametrize(
+    ("found", "is_its_own"),
+    [(b"2 4 6 1 3 5\n3 6", True), (b"2 4\0\0", True), (b"my thesis", False), (b"2 4 1 3\n", False)],
+)
+def test_a_ledger_with_no_batch_takes_over_only_a_draft_that_begins_as_its_list_does(found, is_its_own):
+    ferz.write_solutions(6, "elsewhere", checkpoint="ledger")
+    sql("ledger", "DELETE FROM batches")
+    Path("all.txt.partial").write_bytes(found)
+    if is_its_own:
+        ferz.write_solutions(6, "all.txt", checkpoint="ledger")
+        assert Path("all.txt").read_text() == output_of("list", 6)
+    else:
+        assert "is in the way" in refusal("list", 6, "-o", "all.txt", "--checkpoint", "ledger")
+        assert Path("all.txt.partial").read_bytes() == found
+
+
+def test_the_lock_of_another_program_is_spared():
+    Path(".all.txt.lock").write_text("mine")
+    ferz.write_solutions(4, "all.txt")
+    assert Path(".all.txt.lock").read_text() == "mine"
+
+
+def test_a_ledger_of_another_job_under_the_pending_name_is_spared():
     ferz.count(6, checkpoint="run-pending")
     assert "run-pending" in refusal("count", 8, "--checkpoint", "run")
     assert ferz.status("run-pending").subtotal == 4
@@ -100,6 +122,7 @@ def test_a_ledger_with_a_second_hard_link_is_read_but_never_written():
 def test_the_longest_name_will_do(name):
     assert ferz.write_solutions(4, name) == 2
     assert names() == [name]
+    assert ferz.write_solutions(6, name, checkpoint="ledger") == 4
 
 
 def quiz(count, extension="svg", seed=1):

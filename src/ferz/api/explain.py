@@ -135,7 +135,7 @@ def _as_text(story: Story, kind: Kind) -> Iterable[str]:
         return records.text_of_many(map(events.as_json, happenings), kind)
     if kind in TABLES:
         blank_row = {field.name: None for event_class in get_args(events.Event) for field in fields(event_class)}
-        return records.text_of_many((blank_row | vars(event) for event in happenings), kind)
+        return records.text_of_many((blank_row | {"event": event.event} | vars(event) for event in happenings), kind)
     return story.narration()
 
 

@@ -15,13 +15,12 @@ from ferz.engine.unique import unique_from_total
 from ferz.errors import InputError
 from ferz.ledger.merging import Merger, merge_into
 from ferz.output.destination import open_optional_output
-from ferz.output.kinds import JSON_KINDS, TABLES, Kind, kind_of
+from ferz.output.kinds import TEXTS, Kind, kind_of
 from ferz.watch import Listener, Watch
 from ferz.wording import counted, first_few
 
 _CONFLICTS_IN_FULL = 10
 _BATCHES_NAMED = 50
-_KINDS_OF_A_RESULT = *JSON_KINDS, *TABLES
 
 
 @dataclass(frozen=True)
@@ -105,7 +104,7 @@ def merge(
     """Add up the ledgers of a count's parts; with `unique`, up to rotation and reflection.
 
     `into` names one ledger to write for the whole job, which `count` can go on with. If its extension is that of
-    JSON or a table, it gets the result instead.
+    JSON, a table or text, it gets the result instead.
     """
     is_just_one = isinstance(ledgers, str | PathLike) or not isinstance(ledgers, Iterable)
     sources = [as_path(each) for each in ([cast("PathName", ledgers)] if is_just_one else ledgers)]
@@ -114,8 +113,8 @@ def merge(
     path = optional_path(into)
     threads = thread_count(threads)
     watch = Watch(progress, timeout=timeout)
-    is_for_a_ledger = kind_of(path) is Kind.USUAL
-    with open_optional_output(None if is_for_a_ledger else path, _KINDS_OF_A_RESULT, None) as output:
+    is_for_a_ledger = path is None or (kind_of(path) is Kind.USUAL and path.suffix.lower() != ".txt")
+    with open_optional_output(None if is_for_a_ledger else path, TEXTS, None) as output:
         merged = _merge(sources, path if is_for_a_ledger else None, unique, threads, watch)
         if output:
             output.write_result(merged)

@@ -166,7 +166,7 @@ def _title(listing: Listing, puzzle: Puzzle) -> str:
     plan = listing.plan
     title = f"{counted(listing.listed, 'solution')} {pictures.sheet.subject(puzzle)}"
     if listing.listed == listing.limit:
-        title = f"The first {title}"
+        title = f"The first {title.removeprefix('1 ')}"
     if isinstance(plan, SymmetricPlan):
         title += f" with {plan.kind} symmetry"
     if plan.job.unique:

@@ -6,6 +6,7 @@ from typing import Any
 
 from ferz.api.arguments import PathName, as_path
 from ferz.board.puzzle import Puzzle
+from ferz.errors import LedgerError, warn
 from ferz.ledger import automatic
 from ferz.ledger import file as ledger_file
 from ferz.ledger.header import Header
@@ -107,5 +108,11 @@ def status(path: PathName) -> Status:
 
 def unfinished() -> list[Status]:
     """The status of each automatic ledger that is not finished."""
-    statuses = [status(path) for path in automatic.ledgers() if ledger_file.header_in(path)]
+    statuses = []
+    for path in automatic.ledgers():
+        try:
+            if ledger_file.header_in(path):  # a run may have only just made the file
+                statuses.append(status(path))
+        except LedgerError as error:
+            warn(f"Left out: {error}.")
     return [each for each in statuses if not each.finished]

@@ -48,10 +48,8 @@ def new_plan(job: Job, method: str = AUTO) -> AnyPlan:
     return min(by_backtracking, by_colours, key=forecast.core_seconds)
 
 
-def gain_of_starting_afresh(begun: AnyPlan, share_left: float) -> float | None:
-    """How many times as quick the quickest plan would be as the rest of this one, if it is clearly quicker."""
+def is_quicker_afresh(begun: AnyPlan, share_left: float) -> bool:
+    """Whether all of the quickest plan would clearly take less time than the rest of this one."""
     if begun.job.kind != "count":
-        return None
-    afresh = forecast.core_seconds(new_plan(begun.job))
-    going_on = share_left * forecast.core_seconds(begun)
-    return going_on / afresh if going_on > _CLEARLY_QUICKER * afresh > 0 else None
+        return False
+    return share_left * forecast.core_seconds(begun) > _CLEARLY_QUICKER * forecast.core_seconds(new_plan(begun.job))

@@ -12,7 +12,7 @@ from ferz.cli.progress import Bar
 @click.command("generate")
 @click.argument("size", metavar="N")
 @click.option("--count", type=int, default=1, show_default=True, metavar="K", help="How many puzzles to make.")
-@click.option("--seed", type=int, metavar="S", help="The same seed gives the same puzzles.")
+@click.option("--seed", type=int, metavar="S", help="Within a release, it gives the same puzzles.")
 @click.option(
     "--difficulty",
     type=click.Choice(["easy", "medium", "hard"]),

@@ -13,7 +13,7 @@ from ferz.output.kinds import TEXTS, choose_kind
 
 @click.command("merge")
 @click.argument("ledgers", nargs=-1, required=True, type=options.FILE, metavar="FILE...")
-@options.unguarded_output("Also write one ledger of them all, or the result if the name ends in .json or .csv.")
+@options.unguarded_output("Also write one ledger of them all, or the result if the name ends in .json, .csv or .txt.")
 @click.option("--unique", is_flag=True, help="Print the count up to rotation and reflection.")
 @options.threads
 @options.timeout

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from math import gcd
 from typing import Any
 
-from ferz.backends import choice
+from ferz.backends import choice, forecast
 from ferz.engine.loop import Work, running
 from ferz.engine.saving import Saver
 from ferz.ledger.record import spots_from_text
 from ferz.plans.parts import WHOLE, Part, batches_of
 from ferz.plans.plan import AnyPlan
 from ferz.watch import Watch
+from ferz.wording import duration
 
 _GOLDEN_RATIO = 0.618
 _NO_SAVING = Saver()
@@ -46,7 +47,7 @@ def add_up(
             watch.advance(recorded, len(wanted))
             return total
         if recorded:
-            _tell_of_going_on(plan, recorded / len(wanted), watch)
+            _tell_of_going_on(plan, part, recorded / len(wanted), watch)
         work = Work(
             stage=stage,
             plan=plan,
@@ -67,11 +68,18 @@ def add_up(
     return total
 
 
-def _tell_of_going_on(plan: AnyPlan, share_done: float, watch: Watch) -> None:
+def _tell_of_going_on(plan: AnyPlan, part: Part, share_done: float, watch: Watch) -> None:
     watch.note(f"Going on from {share_done:.1%} done.")
-    if gain := choice.gain_of_starting_afresh(plan, 1 - share_done):
-        afresh = f"Starting afresh by {choice.new_plan(plan.job).name}"
-        watch.note(f"{afresh} would be about {gain:,.1f} times quicker than going on by {plan.name}.")
+    if not choice.is_quicker_afresh(plan, 1 - share_done):
+        return
+    quickest = choice.new_plan(plan.job)
+    going_on = duration((1 - share_done) * forecast.core_seconds(plan) / part.parts)
+    afresh = duration(forecast.core_seconds(quickest))
+    extent = "" if part == WHOLE else f" for all {part.parts:,} parts, which must take one method"
+    watch.note(
+        f"On one core, the rest by {plan.name} takes roughly {going_on}. "
+        f"Starting afresh by {quickest.name} is quicker: roughly {afresh}{extent}."
+    )
 
 
 def scattered(batches: range) -> Iterator[int]:

@@ -10,9 +10,10 @@ from ferz.errors import InputError
 from ferz.ledger import automatic
 from ferz.ledger import file as ledger_file
 from ferz.ledger.buffer import RecordBuffer
-from ferz.ledger.claiming import ClaimedLedger, claim
+from ferz.ledger.claiming import ClaimedLedger, InUseError, claim
 from ferz.ledger.file import Columns
 from ferz.ledger.header import Header
+from ferz.ledger.record import Record
 from ferz.plans import registry
 from ferz.plans.job import Job
 from ferz.plans.parts import WHOLE, Part
@@ -21,6 +22,7 @@ from ferz.watch import Watch
 
 _SECONDS_BEFORE_SAVING = 60
 _SECONDS_WORTH_SAVING_AT_A_STOP = 10
+_SECONDS_WORTH_A_FILE = 0.1
 
 
 class Saver:
@@ -67,6 +69,7 @@ class Autosave(Saver):
         self._purpose = purpose
         self._started = time.monotonic()
         self._used: list[Path] = []
+        self._finished: list[tuple[AnyPlan, Part, list[Record]]] = []
 
     def plan_for(self, job: Job, method: str = choice.AUTO, part: Part = WHOLE) -> AnyPlan:
         """Of the plans that were begun, the one that is nearest its end, unless a new one would be quicker still."""
@@ -77,11 +80,11 @@ class Autosave(Saver):
         nearest = min(share_left, key=lambda plan: share_left[plan] * forecast.core_seconds(plan))
         if nearest == new:
             return new
-        is_slower = method == choice.AUTO and choice.gain_of_starting_afresh(nearest, share_left[nearest])
+        is_slower = method == choice.AUTO and choice.is_quicker_afresh(nearest, share_left[nearest])
         if part == WHOLE and not is_slower:  # parts must all take one plan, whatever each machine has saved
             return nearest
         path = automatic.path_for(self._purpose, nearest, part)
-        self._watch.note(f"This count is by {new.name}. `--checkpoint {path}` finishes the one by {nearest.name}.")
+        self._watch.note(f"This count is by {new.name}, and leaves {path}, which `--method {nearest.name}` finishes.")
         return new
 
     @contextmanager
@@ -89,27 +92,46 @@ class Autosave(Saver):
         if forecast.is_instant(plan.job.remainder):
             yield None
             return
+        if self._has_any_of(plan.job) and automatic.path_for(self._purpose, plan, part).exists():
+            with self._claim(plan, part) as ledger:
+                yield ledger
+            return
         with ExitStack() as stack:
 
             def open_it() -> ClaimedLedger:
+                self._save_finished_counts()
                 return stack.enter_context(self._claim(plan, part))
 
-            if self._has_any_of(plan.job) and automatic.path_for(self._purpose, plan, part).exists():
-                yield open_it()
-                return
+            began_at = time.monotonic()
             late = _LateLedger(plan.name, open_it, self._started + _SECONDS_BEFORE_SAVING)
             try:
                 yield late
             except BaseException:
-                late.due_at = self._started + _SECONDS_WORTH_SAVING_AT_A_STOP
-                with suppress(InputError):  # it would hide why the work stopped
-                    late.save()
+                self._save_at_a_stop(late)
                 raise
             late.save()
+            if late.unsaved and time.monotonic() - began_at > _SECONDS_WORTH_A_FILE:
+                self._finished.append((plan, part, late.unsaved))
 
     def clean_up(self) -> None:
         for path in self._used:
             path.unlink(missing_ok=True)
+
+    def _save_at_a_stop(self, late: "_LateLedger") -> None:
+        if time.monotonic() - self._started < _SECONDS_WORTH_SAVING_AT_A_STOP:
+            return
+        late.due_at = self._started
+        with suppress(InputError):  # it would hide why the work stopped
+            self._save_finished_counts()
+            late.save()
+
+    def _save_finished_counts(self) -> None:
+        """Those that ended before the work had turned out to be long."""
+        while self._finished:
+            plan, part, records = self._finished.pop()
+            with self._claim(plan, part) as ledger:
+                for record in records:
+                    ledger.add_record(record)
 
     def _has_any_of(self, job: Job) -> bool:
         """A quick look, which spares most counts the work of naming their ledgers."""
@@ -164,10 +186,14 @@ class _LateLedger(RecordBuffer):
 
     def save(self) -> None:
         if self._ledger is None:
-            if not self._unsaved or time.monotonic() < self.due_at:
+            if not self.unsaved or time.monotonic() < self.due_at:
                 return
-            self._ledger = self._open_ledger()
-        for record in self._unsaved:
+            try:
+                self._ledger = self._open_ledger()
+            except InUseError:  # another run is saving this very count, so nothing is at risk while that lasts
+                self.due_at = time.monotonic() + _SECONDS_BEFORE_SAVING
+                return
+        for record in self.unsaved:
             self._ledger.add_record(record)
         self.discard_unsaved()
         self._ledger.save()

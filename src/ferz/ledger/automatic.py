@@ -38,4 +38,5 @@ def make_folder() -> None:
         folder().chmod(_ONLY_THE_OWNER)
     except OSError as error:
         problem = f"cannot make {folder()} to save this count in ({error.strerror})"
-        raise InputError(f"{problem}; mend that, or give `ferz count` --checkpoint or --no-checkpoint") from None
+        advice = "set XDG_STATE_HOME to another folder, or give `ferz count` --checkpoint or --no-checkpoint"
+        raise InputError(f"{problem}; {advice}") from None

@@ -19,7 +19,7 @@ class RecordBuffer(ABC):
 
     def __init__(self, method: str) -> None:
         self._method = method
-        self._unsaved: list[Record] = []
+        self.unsaved: list[Record] = []
         self.start_clock()
 
     @abstractmethod
@@ -55,7 +55,7 @@ class RecordBuffer(ABC):
         self._added_at = now
 
     def add_record(self, record: Record) -> None:
-        self._unsaved.append(record)
+        self.unsaved.append(record)
 
     def save_if_due(self) -> None:
         if time.monotonic() - self._saved_at > SAVE_EVERY:
@@ -63,7 +63,7 @@ class RecordBuffer(ABC):
             self._saved_at = time.monotonic()
 
     def discard_unsaved(self) -> None:
-        self._unsaved = []
+        self.unsaved = []
 
 
 @cache

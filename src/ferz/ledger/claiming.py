@@ -21,6 +21,10 @@ _SECONDS_FOR_A_READER = 0.5  # enough for ferz's own, and short enough for Ctrl-
 _MAY_NOT_WRITE = (errno.EACCES, errno.EPERM, errno.EROFS)
 
 
+class InUseError(LedgerError):
+    """Another run holds the ledger."""
+
+
 class _ReadOnlyError(LedgerError):
     """The ledger may be read, but not written."""
 
@@ -56,9 +60,9 @@ class ClaimedLedger(Ledger, RecordBuffer):
         super().add_record(record)
 
     def save(self) -> None:
-        if self._unsaved:
+        if self.unsaved:
             self.before_saving()
-        if self._unsaved or self._pending.exists():
+        if self.unsaved or self._pending.exists():
             self._check_is_held()
             try:
                 self._save_in_the_ledger()
@@ -69,17 +73,17 @@ class ClaimedLedger(Ledger, RecordBuffer):
         if self._pending.exists():
             with self._opened_pending() as pending:
                 # A holder who stays is not waited for at every save, which would leave the threads idle.
-                self.insert(chain(pending.records(), self._unsaved), seconds=0)
+                self.insert(chain(pending.records(), self.unsaved), seconds=0)
             self._pending.unlink()
         else:
-            self.insert(self._unsaved, seconds=_SECONDS_FOR_A_READER)
+            self.insert(self.unsaved, seconds=_SECONDS_FOR_A_READER)
         self.discard_unsaved()
 
     def _save_as_pending(self) -> None:
         try:
             self._pending.touch(stat.S_IMODE(self.path.stat().st_mode))  # it is no more public than the ledger
             with self._opened_pending() as pending:
-                pending.insert(self._unsaved, seconds=_SECONDS_FOR_A_READER)
+                pending.insert(self.unsaved, seconds=_SECONDS_FOR_A_READER)
         except BusyError:
             self._warn_once(f"Both {self.path} and {self._pending.name} are held; nothing is saved until one is free.")
             return
@@ -122,7 +126,7 @@ def locked_ledger(path: Path) -> Iterator[CheckIsHeld]:
         raise _ReadOnlyError(f"cannot write the ledger {path} (it has a second hard link)")
     with ExitStack() as stack:
         try:
-            check_is_held = stack.enter_context(locked(path, LedgerError))
+            check_is_held = stack.enter_context(locked(path, InUseError))
         except OSError as error:
             if error.errno not in _MAY_NOT_WRITE:
                 raise

@@ -97,7 +97,7 @@ def reserved(path: Path) -> AbstractContextManager[object]:
     """Refuse a second writer. A device may have many, and a read-only folder has none."""
     if is_special(path) or not os.access(real_path(path).parent, os.W_OK):
         return nullcontext()
-    return locked(path)
+    return locked(path, tag="ferz-")  # other programs have locks beside text files too
 
 
 def json_if(as_json: bool) -> str | None:

@@ -58,7 +58,7 @@ def choose_kind(path: Path | None, writable: Collection[Kind], format: str | Non
 
 def check_suits_a_ledger(path: Path) -> None:
     """A ledger is an SQLite file, so a new one takes no name that stands for something else."""
-    if kind_of(path) is not Kind.USUAL and not path.exists():
+    if kind_of(path) is not Kind.USUAL and not (path.exists() and path.stat().st_size):
         raise InputError(f"a ledger is no {path.suffix} file; give it a name such as {path.stem}.ledger")
 
 

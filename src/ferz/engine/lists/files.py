@@ -29,7 +29,7 @@ from ferz.output.destination import Output, reserved
 from ferz.wording import file_size
 
 _SOLUTIONS_A_CLASS = 8  # but for the few symmetric ones
-_LEDGER_FORMAT_OF_LISTS_IN_PLACE = 1
+_LEDGER_FORMAT_OF_LISTS_IN_PLACE = 1  # ferz 1.0.0 wrote that format, and had no draft for `list`
 
 
 def write_whole(listing: Listing, format: Format, output: Output) -> None:
@@ -66,9 +66,24 @@ def _check_same_format(begun: Header, header: Header, checkpoint: Path) -> None:
 def _check_can_begin(listing: Listing, format: Format, path: Path) -> None:
     draft = resumable_draft(path)
     if os.path.lexists(draft):
-        raise InputError(f"{draft} is in the way, and may be another run's list; finish that run, or delete the file")
+        raise _in_the_way(draft)
     check_writable(path)
     _check_room(listing, format, path)
+
+
+def _check_begins_as(listing: Listing, format: Format, draft: Path) -> None:
+    """A run that died before its first save leaves a draft which no record vouches for."""
+    just_the_first = Listing(listing.plan, listing.part, limit=1, threads=1, watch=listing.watch.step())
+    first = next(just_the_first.solutions(), None)
+    due = (format.closing(0) if first is None else format.above(1) + "".join(format.text(first))).encode()
+    with draft.open("rb") as file:
+        found = file.read(max(1, len(due))).rstrip(b"\0")  # a power cut may leave zeros
+    if not due.startswith(found):
+        raise _in_the_way(draft)
+
+
+def _in_the_way(draft: Path) -> InputError:
+    return InputError(f"{draft} is in the way, and may be another run's list; finish that run, or delete the file")
 
 
 def _resume(listing: Listing, format: Format, path: Path, ledger: ClaimedLedger) -> None:
@@ -83,6 +98,8 @@ def _resume(listing: Listing, format: Format, path: Path, ledger: ClaimedLedger)
         check_unchanged(path if is_in_place else draft, size, ledger, listing.watch, is_finished=is_finished)
         if is_in_place:
             real_path(path).rename(draft)
+    elif draft.exists() and draft.stat().st_size:
+        _check_begins_as(listing, format, draft)
     with drafting(path, resumable=True):
         if not is_finished:
             _go_on(listing, format, draft, size, ledger)

@@ -12,7 +12,7 @@ from ferz.search.setting.reasoning import EASY
 from ferz.search.setting.table import LARGEST_TABLE, Table
 from ferz.watch import Watch
 
-# The last sizes whose puzzles can be listed in seconds. To change one is to change which puzzles a seed gives.
+# The last sizes whose puzzles can be listed in seconds.
 _LARGEST = {QUEENS: LARGEST_TABLE, BLOCKED: 6, BOTH: 6}
 _LARGEST_IF_EASY = 10
 

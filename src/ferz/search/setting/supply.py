@@ -23,7 +23,6 @@ from ferz.search.setting.rivals import Rivals
 from ferz.search.setting.table import LARGEST_TABLE, Table
 from ferz.watch import Watch
 
-# To change any of these numbers is to change which puzzles a seed gives.
 _LOCAL_SEEDS = 1 << 53  # as many as the dice can tell apart
 _MISSES_BEFORE_A_CENSUS = 100  # a miss is a try that gives nothing new, and only those in a row count
 MISSES_BEFORE_GIVING_UP = 1000

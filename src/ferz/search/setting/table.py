@@ -8,7 +8,6 @@ from ferz.search import walks
 from ferz.search.setting.grid import Grid, squares_in
 
 LARGEST_TABLE = 12
-"""To change this is to change which puzzles a seed gives."""
 
 _SOLUTIONS_AT_ONCE = 1000
 _MOST_CACHED = 1 << 14  # every set of squares in one row, up to N = 10; 30 MB at N = 12

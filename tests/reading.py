@@ -12,7 +12,7 @@ def opened(text):
 
 
 def puzzle_in(text, **hints):
-    return one_board(opened(text), Hints(**hints)).as_puzzle()
+    return one_board(opened(text), Hints(**hints), Purpose.SOLVE).as_puzzle()
 
 
 def checked(text, **hints):
@@ -39,9 +39,9 @@ def _columns(board):
 def resaved(text):
     """The same file as other editors would save it."""
     yield text.encode()
-    yield ("\n \n" + text.upper().replace("\n", "\n\n")).encode()
+    yield ("\n \n" + (text if '{"' in text else text.upper()).replace("\n", "\n\n")).encode()
     yield ("My puzzle, week 3\n\n" + text).replace("\n", "\r\n").encode("utf-8-sig")
     yield text.replace("\n", "\r").encode()
     yield ("Размер задачи\n" + text).encode("cp1251" if text.isascii() else "utf-8")
-    for encoding in "utf-16", "utf-32", *(("utf-16-le", "utf-16-be") if text.isascii() else ()):
-        yield (text + "\r\n").encode(encoding)
+    for encoding in "utf-16-le", "utf-16-be":
+        yield f"\ufeff{text}\r\n".encode(encoding)

@@ -77,6 +77,23 @@ def test_reported_files(path, due):
         assert output_of("count", path, *due.get("options", ())) == f"{due['count']}\n"
 
 
+@pytest.mark.parametrize(("path", "due"), expected("misread"))
+def test_misread_files(path, due):
+    result = run(*due["run"], path)
+    if due.get("or_refused") and result.returncode == 2:
+        assert (result.stdout, len(result.stderr.splitlines())) == ("", 1)
+        return
+    is_all_right = set(due.get("verdicts", [])) <= {"right"}
+    assert result.returncode == due.get("exit", 0 if is_all_right else 1), result.stderr
+    assert due.get("stderr_has", "") in result.stderr
+    if "stdout" in due:
+        assert result.stdout == due["stdout"] + "\n"
+    if "verdicts" in due:
+        assert [json.loads(line)["verdict"] for line in result.stdout.splitlines()] == due["verdicts"]
+    if "n" in due:
+        assert json.loads(result.stdout)["n"] == due["n"]
+
+
 @pytest.mark.parametrize(("path", "due"), expected("csplib"))
 def test_csplib(path, due):
     puzzle = ferz.read(path)

@@ -34,10 +34,19 @@ def test_bad_options(arguments, cause):
     assert cause in refusal(*arguments)
 
 
-def test_mixed_bases_are_told_on_stderr():
-    result = run("check", input="2 4 1 3\n2 0 3 1\n")
-    assert result.returncode == 0
-    assert "mixes bases" in result.stderr
+@pytest.mark.parametrize(
+    ("text", "flaw"),
+    [
+        ("2 4 1 3\n2 0 3 1\n", "some of its answers count from 0, and some from 1"),
+        ("2 4 1 3\n3 1 4 2\n3\n", "it gives its total as 3, but holds 2"),
+        ("Found 5 solutions\n2 4 1 3\n3 1 4 2\n", "it gives its total as 5, but holds 2"),
+    ],
+)
+def test_right_answers_may_make_a_wrong_list(text, flaw):
+    assert run("check", input=text).returncode == 0
+    result = run("check", "--complete", input=text)
+    assert result.returncode == 1
+    assert f"The list is wrong: {flaw}." in result.stdout
 
 
 def test_an_empty_list_fails_the_check():

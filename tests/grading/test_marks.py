@@ -37,7 +37,7 @@ def verdicts(text, **options):
     return [(mark.id, mark.verdict) for mark in check_each(BytesIO(text.encode()), **options)]
 
 
-def test_a_folder_gets_a_verdict_for_every_answer(homework):
+def test_a_folder_gets_one_verdict_for_every_file(homework):
     marks = check_each("hw", size=4)
     found = [(Path(mark.id).relative_to("hw").as_posix(), mark.number, mark.verdict) for mark in marks]
     assert found == [
@@ -48,11 +48,9 @@ def test_a_folder_gets_a_verdict_for_every_answer(homework):
         ("eve.txt", None, "unreadable"),
         ("fay.docx", None, "unreadable"),
         ("gus.txt", None, "wrong"),
-        ("hal.txt", 1, "right"),
         ("hal.txt", 2, "unreadable"),
-        ("hal.txt", 3, "right"),
     ]
-    assert (bool(marks), str(marks)) == (False, "10 answers: 4 right, 2 wrong and 4 unreadable.")
+    assert (bool(marks), str(marks)) == (False, "8 answers: 2 right, 2 wrong and 4 unreadable.")
 
 
 def test_the_command_prints_lines_json_or_a_table(homework):
@@ -64,11 +62,11 @@ def test_the_command_prints_lines_json_or_a_table(homework):
         "nobody.txt: unreadable: No such file or directory",
         "standard input: right",
     ]
-    records = [json.loads(line) for line in run("check", "--each", "hw", "--json").stdout.splitlines()]
-    assert run("check", "--each", "hw", "-o", "marks.csv").stdout == ""
+    records = [json.loads(line) for line in run("check", "--each", "hw", "--json", "--size", 4).stdout.splitlines()]
+    assert run("check", "--each", "hw", "-o", "marks.csv", "--size", 4).stdout == ""
     with Path("marks.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file))
-    assert len(rows) == 10
+    assert len(rows) == 8
     for key in "id", "verdict", "reason":
         assert [row[key] for row in rows] == [record[key] for record in records]
     assert records[1]["details"]["attacking_pairs"] == 6
@@ -98,10 +96,10 @@ def test_tables_as_people_save_them(text):
     [
         ('{"id": "x", "answer": [2, 4', "this is not JSON"),
         ("[2, 4, 1, 3]", "must be an object"),
-        ("[" * 100_000, "this is not JSON"),
+        ('{"answer": ' + "[" * 100_000, "this is not JSON"),
         ('{"id": "x", "answer": "2413", "puzzle": "four by four?"}', "its puzzle cannot be read"),
         ('{"id": "x", "answer": "2413", "puzzle": {"n": 4, "given": ["a1"]}}', "not 'given'"),
-        ('{"id": "x", "answer": "2413", "puzzle": {"n": 4, "queens": 5}}', "lists of squares"),
+        ('{"id": "x", "answer": "2413", "puzzle": {"n": 4, "queens": 5}}', "must be a list"),
         ('{"id": "x", "answer": "2413", "puzzle": {"n": 4, "queens": ["z9"]}}', "z9"),
     ],
     ids=range(7),
@@ -127,9 +125,9 @@ def test_tables_in_a_fence_or_as_one_json_value(text):
 
 
 @pytest.mark.parametrize("table", ["id,answer\nada,2413", '{"id": "ada", "answer": 2413}'])
-def test_a_title_above_a_table_is_skipped_with_a_warning(table):
-    with pytest.warns(ferz.FerzWarning, match="taken for a title"):
-        assert verdicts(f"Class 7b, week 3\n\n{table}") == [("ada", "right")]
+def test_a_title_above_a_table_is_skipped_but_an_answer_is_not(table):
+    assert verdicts(f"Class 7b, week 3\n\n{table}") == [("ada", "right")]
+    assert verdicts(f"1 2 3 4\n{table}", name="t") == [("t", "wrong"), ("ada", "right")]
 
 
 def test_a_table_with_no_ids_or_no_rows_is_known_by_its_name():
@@ -137,9 +135,76 @@ def test_a_table_with_no_ids_or_no_rows_is_known_by_its_name():
     assert verdicts("id,answer\n", name="class.csv") == [("class.csv", "unreadable")]
 
 
-def test_ids_in_a_code_page_stay_apart():
-    marks = check_each(BytesIO("id,answer\nJosé,2413\nJosè,2413\n".encode("cp1252")))
-    assert [(mark.id, mark.verdict) for mark in marks] == [(r"Jos\xe9", "right"), (r"Jos\xe8", "right")]
+def test_names_in_a_code_page_are_refused_with_the_cause():
+    Path("class.csv").write_bytes("id,answer\nAda,2413\nJosé,2413\n".encode("cp1252"))
+    assert "line 3: this name is not in UTF-8" in refusal("check", "--each", "class.csv", "--size", 4)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name;Antwort\r\nada;2 4 1 3\r\nben;1 2 3 4\r\ncy;keine Ahnung\r\n",
+        "Ответ\tФамилия\n2413\tada\n1234\tben\n\tcy\n",
+        'Heure,Nº,Élève,Réponse,Rendu\n9:15,1023,ada,"2,4,1,3",no\n9:16,1234,ben,a1 b2 c3 d4,no\n9:17,1024,cy,?,no',
+        "Klasse 7b;;\nNr;Wer;Was\n1;ada;[1, 3, 0, 2]\n2;ben;NO\n3;cy;\n",
+        "ada;2 4 1 3\nben;1 2 3 4\ncy;\n",
+        '{"name": "ada", "Antwort": [2, 4, 1, 3]}\n{"name": "ben", "Antwort": "1 2 3 4"}\n{"name": "cy"}',
+    ],
+)
+def test_the_column_of_answers_is_found_by_what_it_holds(text):
+    assert verdicts(text, size=4) == [("ada", "right"), ("ben", "wrong"), ("cy", "unreadable")]
+
+
+def test_a_sheet_with_no_heading_loses_no_first_student():
+    for first in "", "2 4 9 3":
+        assert verdicts(f"ada;{first}\nben;2 4 1 3\ncy;3 1 4 2", size=4)[0] == ("ada", "unreadable")
+
+
+def test_two_columns_of_boards_are_not_chosen_between():
+    (mark,) = check_each(BytesIO(b"Name;Aufgabe;Antwort\nada;2Q1/4/4/4;2 4 1 3"))
+    assert (mark.verdict, "several columns hold boards" in mark.reason) == ("unreadable", True)
+
+
+def test_a_cell_may_hold_a_large_board():
+    assert verdicts(f"Name;Antwort\nada;{ferz.format(ferz.solve(30_000))}") == [("ada", "right")]
+
+
+def test_a_cell_of_several_answers_gets_one_verdict():
+    text = 'id,answer\nada,"2 4 1 3\n3 1 4 2"\nben,"2 4 1 3\n1 2 3 4"'
+    assert verdicts(text) == [("ada", "right"), ("ben", "wrong")]
+
+
+def test_rows_of_stray_quotes_each_get_a_verdict_and_obey_the_timeout():
+    text = "id,answer\n" + 'a","b\n' * 10_000
+    assert [verdict for _, verdict in verdicts(text)] == ["unreadable"] * 10_000
+    with pytest.raises(ferz.GaveUpError):
+        verdicts(text * 100, timeout=0.05)
+
+
+def test_one_file_is_marked_in_each_student_s_folder():
+    files = {
+        "ada/output.txt": "2 4 1 3",
+        "ada/main.c": "int a[] = {1, 2, 3, 4};",
+        "ben/run/Output.txt": "1 2 3 4",
+        "cy/main.c": "",
+        "dee/a/output.txt": "2 4 1 3",
+        "dee/b/output.txt": "1 2 3 4",
+        "eve.zip": "",
+    }
+    for name, text in files.items():
+        Path("hw", name).parent.mkdir(parents=True, exist_ok=True)
+        Path("hw", name).write_text(text)
+    Path("hw/fay").mkdir()
+    lines = run("check", "--each", "hw", "--name", "output.txt").stdout.splitlines()
+    assert [line.removeprefix(str(Path("hw/x"))[:-1]).split(": ")[:3] for line in lines if ": wrong" not in line] == [
+        ["ada", "right"],
+        ["cy", "unreadable", "there is no output.txt"],
+        ["dee", "unreadable", "there are 2 files called output.txt"],
+        ["eve.zip", "unreadable", "there is no output.txt"],
+        ["fay", "unreadable", "there is no output.txt"],
+    ]
+    assert lines[1].startswith(f"{Path('hw/ben')}: wrong")
+    assert [mark.reason for mark in check_each("hw", size=4)][-1] == "the folder is empty"
 
 
 @pytest.mark.parametrize("last", ["3142", '"3,1,4,2"'])
@@ -150,7 +215,7 @@ def test_a_stray_quote_spoils_only_its_own_row(last):
 
 def test_a_form_s_name_is_the_id_and_two_answers_are_refused():
     assert verdicts("Timestamp,Name,Answer\n9:15,ada,2413") == [("ada", "right")]
-    assert verdicts("id,answer,answer\nada,1234,2413", name="t") == [("t, line 1", "unreadable")]
+    assert verdicts("id,answer,answer\nada,1234,2413", name="t") == [("ada", "unreadable")]
 
 
 @pytest.mark.parametrize(
@@ -159,8 +224,8 @@ def test_a_form_s_name_is_the_id_and_two_answers_are_refused():
         ("Answer,1,2,3,4", ["unreadable"]),
         ("Answer, by Ada\n2 4 1 3", ["right"]),
         ("□■□□\n□□□■\n■□□□\n□□■□", ["right"]),
-        ("Ada: 1234\nBen: 2 4 1 3", ["unreadable", "right"]),
-        ("[2,4,1,3]\nNo solution\n[3,1,4,2]\nfalse.", ["right", "unreadable", "right"]),
+        ("Ada: 1234\nBen: 2 4 1 3", ["wrong", "right"]),
+        ("[2,4,1,3]\nNo solution\n[3,1,4,2]\nfalse.", ["right", "wrong", "right"]),
     ],
 )
 def test_no_answer_is_lost_or_mistaken(text, due):
@@ -174,26 +239,26 @@ def test_a_student_chooses_neither_the_id_nor_the_task():
     assert (mark.id, mark.verdict) == (f"{Path('hw/zed')}, ada", "wrong")
 
 
-def test_a_row_s_puzzle_has_no_symmetry_and_what_was_assumed_of_it_is_told():
-    (mark,) = check_each(BytesIO(b"id,answer,puzzle\nada,2413,2 _ _ _"), complete=True, unique=True)
+def test_a_row_s_puzzle_has_no_symmetry():
+    (mark,) = check_each(BytesIO(b"id,answer,puzzle\nada,2413,1Q2/4/4/4"), complete=True, unique=True)
     assert (mark.verdict, "needs an empty board" in mark.reason) == ("unreadable", True)
-    assert "counted from 1" in mark.notes[0]
 
 
-def test_a_mix_of_sizes_is_told():
-    with pytest.warns(ferz.FerzWarning, match="'ben' has 1, and 'ada' has 4"):
-        verdicts("id,answer\nada,2413\nben,1")
+def test_with_no_task_a_mix_of_sizes_is_refused_before_any_mark():
+    rows = "ada,2413\n" * 5000
+    assert "'ada' has 4, and 'ben' has 1" in refusal("check", "--each", input=f"id,answer\n{rows}ben,1")
+    assert verdicts("id,answer,puzzle\nada,2413,4\nben,1,1") == [("ada", "right"), ("ben", "right")]
 
 
-def test_a_row_has_its_own_puzzle_or_else_the_common_one():
-    text = "id,answer,puzzle\nada,2413,4\nben,2413,\n"
-    assert verdicts(text, puzzle=Puzzle(4, queens=["c4"])) == [("ada", "right"), ("ben", "wrong")]
+def test_a_row_s_own_puzzle_adds_to_the_task():
+    text = "id,answer,puzzle\nada,2413,4\nben,3142,\ncy,3142,1Q2/4/4/4\ndee,1,1\n"
+    due = [("ada", "wrong"), ("ben", "right"), ("cy", "wrong"), ("dee", "unreadable")]
+    assert verdicts(text, puzzle=Puzzle(4, queens=["c4"])) == due
 
 
-def test_a_mix_of_bases_is_told_and_can_be_settled():
+def test_a_base_holds_the_class_to_it():
     text = "id,answer\nada,2 4 1 3\nben,1 3 0 2\n"
-    with pytest.warns(ferz.FerzWarning, match="'ben' counts from 0, and 'ada' from 1"):
-        assert verdicts(text) == [("ada", "right"), ("ben", "right")]
+    assert verdicts(text) == [("ada", "right"), ("ben", "right")]
     assert verdicts(text, base=1) == [("ada", "right"), ("ben", "unreadable")]
 
 
@@ -246,6 +311,8 @@ def test_a_puzzle_comes_from_a_file_or_from_options():
         ("--each hw -o hw/ada.txt", "is the input"),
         ("2413 --puzzle hw/ada.txt -o hw/ada.txt", "is the input"),
         ("--each hw --json -o marks.csv", "takes no --json"),
+        ("hw/ada.txt --name ada.txt", "no --each"),
+        ("--each hw/ada.txt --name ada.txt", "give the folder"),
         ("--each empty", "no files"),
         ("--each homework", "no file or folder homework"),
     ],
@@ -269,4 +336,4 @@ def test_memory_does_not_grow_with_the_answers(heading):
         assert marks.right == answers
         return most
 
-    assert peak(20_000) < 1.2 * peak(8000)
+    assert peak(30_000) < 1.2 * peak(12_000)

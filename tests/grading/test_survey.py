@@ -1,14 +1,20 @@
 import subprocess
 import sys
+from io import BytesIO
 
+import numpy as np
 import oracle
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from reading import opened
 from support import puzzles
 
 import ferz
 from ferz import Placement, Puzzle, check_all
+from ferz.notation import bulk
+from ferz.notation.hints import Hints, Purpose
+from ferz.notation.reading import answers_in_bulk
 
 ONE = [1, 3, 0, 2]
 OTHER = [2, 0, 3, 1]
@@ -141,3 +147,49 @@ def test_a_valid_placement_fails_its_puzzle_with_the_reason(puzzle, reason):
     verdict = ferz.check(ONE, puzzle=puzzle)
     assert (bool(verdict), verdict.reason, verdict.as_json()["valid"]) == (False, reason, False)
     assert reason in str(verdict)
+
+
+MATRIX = [[int(col == queen) for col in range(4)] for queen in ONE]
+
+
+@pytest.mark.parametrize(
+    ("board", "base"),
+    [
+        *((each, None) for each in (MATRIX, np.array(MATRIX), np.array(MATRIX, bool), np.array(MATRIX, float))),
+        *((each, None) for each in (list(enumerate(ONE)), set(enumerate(ONE)), dict(enumerate(ONE)), enumerate(ONE))),
+        *((each, None) for each in ([".Q..", "...Q", "Q...", "..Q."], ["b4", "d3", "a2", "c1"])),
+        *((each, 1) for each in ([2, 4, 1, 3], np.array([2, 4, 1, 3]), list(enumerate([2, 4, 1, 3], 1)), MATRIX)),
+    ],
+)
+def test_check_takes_what_the_command_does(board, base):
+    assert ferz.check(board, base=base, puzzle=Puzzle(4, queens=["b4"]))
+
+
+@pytest.mark.parametrize(("board", "base"), [(ONE, 1), ([2, 4, 1, 3], None), ([[1, 2], [3]], None), ([[object()]], 0)])
+def test_what_is_off_the_board_or_no_board_is_refused(board, base):
+    with pytest.raises(ferz.InputError):
+        ferz.check(board, base=base)
+
+
+def test_a_puzzle_takes_a_mask():
+    mask = np.array(MATRIX, bool)
+    assert Puzzle(4, blocked=mask) == Puzzle(4, blocked=mask.tolist()) == Puzzle(4, blocked=enumerate(ONE))
+    assert Puzzle(2, blocked=[[False, True], [False, False]]) == Puzzle(2, blocked=[(0, 1)])
+    with pytest.raises(ferz.InputError, match="5 rows of 5 booleans"):
+        Puzzle(5, blocked=mask)
+
+
+@pytest.mark.parametrize("form", ["{}", "{},", "[{}],"])
+@pytest.mark.parametrize(
+    "slip", [None, [1, 2, 3, 4, 5, 6, 7, 8], [1, 1, 8, 6, 3, 7, 2, 4], [0, 4, 7, 5, 2, 6, 1, 3], [2, 4, 1, 3]]
+)
+@pytest.mark.parametrize("puzzle", [None, Puzzle(8, blocked=["a8"]), Puzzle(8, queens=["a8"]), Puzzle(6)])
+def test_a_long_list_is_judged_as_its_answers_are_one_by_one(form, slip, puzzle, monkeypatch):
+    """Such a file is read and judged in batches, and the same answers as Python's lists are not."""
+    monkeypatch.setattr(bulk, "_LINES_AT_ONCE", 20)
+    rows = [[col + 1 for col in solution] for solution in oracle.solutions(Puzzle(8))]
+    rows[30:30] = [slip, rows[25]] if slip else []
+    text = "\n".join(form.format((", " if "," in form else " ").join(map(str, row))) for row in rows)
+    assert any(isinstance(each, bulk.Batch) for each in answers_in_bulk(opened(text), Hints(), Purpose.CHECK))
+    boards = [[col - (0 not in row) for col in row] for row in rows]
+    assert check_all(BytesIO(text.encode()), puzzle=puzzle).as_json() == check_all(boards, puzzle=puzzle).as_json()

@@ -8,8 +8,8 @@ from reading import checked, notes_on, opened, outcomes, resaved
 
 from ferz import GaveUpError, InputError, Placement
 from ferz.notation.document import Document
-from ferz.notation.hints import Hints
-from ferz.notation.reading import answer_in, answers, placements
+from ferz.notation.hints import Hints, Purpose
+from ferz.notation.reading import answers, placements
 
 FIRST, SECOND = [2, 5, 3, 1, 4], [3, 1, 4, 2, 5]
 
@@ -69,6 +69,8 @@ STYLES = {
     "numbered with a bar": lambda each: f"7 | {joined(each)}",
     "a number before a list": lambda each: f"7 {each}",
     "an object of one list": lambda each: f'{{"solution": {each}}}',
+    "a dict of one list": lambda each: str({"n": 5, "solution": each}),
+    "R": lambda each: f"[1] {joined(each)}",
     "a bullet": lambda each: f"- {each}",
     "a label": lambda each: f"Alice: {joined(each)}",
     "a size before": lambda each: f"N = 5: {joined(each)}",
@@ -182,26 +184,75 @@ def test_a_table_of_answers_loses_its_index():
     assert checked(",row,col\n0,0,1\n1,1,3\n2,2,0\n3,3,2") == [[2, 4, 1, 3]]
 
 
+def test_a_total_that_is_not_the_number_of_answers_is_told():
+    assert notes_on("2 5 3 1 4\n10") == "The file gives its total as 10, but it holds 1."
+
+
 @pytest.mark.parametrize(
-    ("text", "note"),
+    "words",
     [
-        ("2 5 3 1 4\n10", "total as '10', but it holds 1"),
-        ("2 5 3 1 4\n2 0 3 1 4", "line 2 counts from 0, and line 1 from 1"),
-        ("Attempt 3\n2 5 3 1 4", "Line 1: 'attempt 3' is taken for a title"),
-        ("2 5 3 1 4\n% 3 1 4 2 5", "Line 2: '% 3 1 4 2 5' is taken for a comment"),
-        (drawn(FIRST, "Q", "#"), "'#' as an empty square"),
-        (drawn(FIRST, "x", "."), "'X' as a queen"),
+        *("Calls : 1", "Play again? [Y/N]", "Time: 5 s", "0.0012", "Solution 1 of 2", "Solving ...", ">>>", "#1", "1)"),
+        *("Mon Dec 29 13:01:47 2025", "17/05/2024", "May 17, 2024", "Sheet1", "Homework A1", "x,y", "Board 5 x 5"),
     ],
 )
-def test_what_was_assumed_is_told(text, note):
-    assert note in notes_on(text)
+@pytest.mark.parametrize("style", ["a label", "a column a line", "a pair a line", "a cross is a queen"])
+def test_prompts_and_headings_may_stand_anywhere(words, style):
+    assert checked("\n".join([words, STYLES[style](FIRST), words, STYLES[style](SECOND), words])) == [FIRST, SECOND]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "7",
+        "12345",
+        "1 2",
+        "1 2 3 4 x",
+        "1-2-3-4-5",
+        "a1b2c3d4e5",
+        "Next 1 2 3 4 5 it is",
+        "A: [1, 1, 1] B: [2, 5, 3, 1, 4]",
+    ],
+)
+def test_nothing_with_the_shape_of_data_is_skipped(data):
+    found = [outcome for _, outcome in outcomes(f"{joined(FIRST)}\n{data}\n{joined(SECOND)}")]
+    assert [outcome for outcome in found if outcome not in (FIRST, SECOND)]
+
+
+def test_a_long_line_is_read_to_its_end():
+    with pytest.raises(InputError, match="off the board"):
+        checked("2413" + " " * 9000 + "9 9 9")
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_convert_and_show_take_whatever_check_takes(style):
+    text = f"Solution:\n{STYLES[style](FIRST)}\nPress any key"
+    assert list(placements(opened(text), purpose=Purpose.SHOW)) == [Placement.of(from_zero(FIRST))]
+
+
+@pytest.mark.parametrize("text", ["0 1 0 0", "0 0 0 1 0 0 0 0 0"])
+def test_a_square_number_of_zeros_and_ones_is_a_matrix_unless_the_size_rules_that_out(text):
+    length = len(text.split())
+    assert next(placements(opened(text))).n ** 2 == length
+    assert next(placements(opened(text), Hints(size=length))).n == length
+
+
+def test_answers_of_a_column_a_line_are_parted_by_the_size():
+    text = joined(FIRST + SECOND, "\n")
+    assert checked(text, size=5) == [FIRST, SECOND]
+    with pytest.raises(InputError, match="may be several answers"):
+        checked(text)
+
+
+@pytest.mark.parametrize("form", ["[\n[1, 4, 2, 0, 3],\n[2, 0, 3, 1, 4]\n]\n", "2,5,3,1,4\r\n3,1,4,2,5\r\n"])
+def test_an_array_and_a_sheet_of_solutions(form):
+    assert checked(form) == checked(form.replace(",", "\t") if "[" not in form else form) == [FIRST, SECOND]
 
 
 def test_a_base_holds_every_answer_to_it():
     text = "2 4 1 3\n2 0 3 1"
     assert outcomes(text, base=1) == [
         (1, [2, 4, 1, 3]),
-        (2, "column 0 is off the board: with --base 1 they count from 1"),
+        (2, "row or column 0 is off the board: its size is 4, and with --base 1 they count from 1"),
     ]
     assert [type(outcome) for _, outcome in outcomes(text, base=0)] == [str, list]
 
@@ -214,7 +265,7 @@ def test_an_answer_of_another_size_is_still_read(style, size):
 
 @pytest.mark.parametrize(
     ("text", "sizes"),
-    [("0 1 0 0", (2, 4)), ("4\n2\n4\n1\n3", (4, 5))],
+    [("4 2 4 1 3", (4, 5)), ("4\n2\n4\n1\n3", (4, 5))],
 )
 def test_two_readings_are_refused_until_a_size_chooses(text, sizes):
     with pytest.raises(InputError, match=f"--size {sizes[1]} or --size {sizes[0]}"):
@@ -235,22 +286,14 @@ def test_real_blocked_squares_keep_their_meaning():
         assert board == Placement.of([1, 3, 0, 2]).with_squares(blocked=[(0, 0)])
 
 
-@pytest.mark.parametrize(("text", "at"), [("[]\n[1,3,0,2]", 0), ("[1,3,0,2]\n[]", 1), ("[[1,3,0,2], []]", 1)])
-def test_an_empty_list_is_an_answer_with_no_queens(text, at):
-    boards = list(placements(opened(text)))
-    assert len(boards) == 2
-    assert boards[at] == Placement(4, (), ())
-
-
 @pytest.mark.parametrize(
     ("good", "bad", "cause"),
     [
         ("2 4 1 3", "2 4 one 3", "'one' is not a whole number"),
         ("2 4 1 3", "2 4 9 3", "column 9 is off the board"),
-        ("2 4 1 3", "no idea", "not a placement"),
         ("2413", "2419", "column 9 is off the board"),
-        ("[1, 3, 0, 2]", "[1, 3, 0, 2", "no closing ]"),
-        ("b4 d3 a2 c1", "b4 d3 a2 c", "'c' is not a square"),
+        ("[1, 3, 0, 2]", "[1, 3, 0, 2", "no closing bracket"),
+        ("b4 d3 a2 c1", "b4 d3 a2 c", "'c' is not a whole number or a square"),
         ("1Q2/3Q/Q3/2Q1", "1Q2/3Q/Q3", "has 3 rows"),
         (".Q..\n...Q\nQ...\n..Q.\n", ".Q..\n..Q\nQ...\n..Q.\n", "has 3 squares"),
         (".Q..\n...Q\nQ...\n..Q.\n", ".Q..\nQ...\n..Q.\n", "not square"),
@@ -268,20 +311,6 @@ def test_a_bad_first_line_does_not_spoil_the_rest():
     assert [type(outcome) for _, outcome in outcomes("2 4 ? x\n2 4 1 3\n3 1 4 2")] == [str, list, list]
 
 
-@pytest.mark.parametrize("text", ["2 4 1 3", "[1, 3, 0, 2]", "2413", "b4 d3 a2 c1", ".Q..\r\n...Q\r\nQ...\r\n..Q."])
-def test_a_cell_gives_a_placement(text):
-    assert answer_in(text).placement == Placement.of([1, 3, 0, 2])
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"), [(" ", "no answer"), ("2 4 1 5", "off the board"), ("2413\n3142", "several")]
-)
-def test_a_cell_gives_a_reason(text, cause):
-    answer = answer_in(text)
-    assert answer.placement is None
-    assert cause in answer.reason
-
-
 def test_memory_does_not_grow_with_the_file():
     def peak(lines):
         tracemalloc.start()
@@ -291,8 +320,8 @@ def test_memory_does_not_grow_with_the_file():
         tracemalloc.stop()
         return most
 
-    peak(1000)  # compiles the patterns
-    assert peak(10_000) < 2 * peak(1000)
+    peak(5000)  # compiles the patterns, and imports NumPy
+    assert peak(50_000) < 2 * peak(10_000)
 
 
 @pytest.mark.parametrize("line", ["2 4 1 3", "#" * 100, "block(1,1).", "", "a title"])

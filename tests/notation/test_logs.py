@@ -8,10 +8,13 @@ from reading import checked
 from support import refusal, run
 
 import ferz
-from ferz import InputError
+from ferz import InputError, Puzzle
 
-NONE = "The solver reported that there is no solution."
+NONE = "The answer is that there is no solution"
 UNSATISFIABLE = [
+    *("NO\n", "No solution.\n", "Enter N: no solutions\n", "0 solutions\n", "Variants:\n0\n", "0\n", "[]", "[\n]\n"),
+    '{"Call": [{}], "Result": "UNSATISFIABLE"}',
+    '{"type": "status", "status": "UNSATISFIABLE"}',
     "UNSAT\n",
     "s UNSATISFIABLE\n",
     "c 9 variables\n" * 199 + "s UNSATISFIABLE\nc exit 20\n",
@@ -30,29 +33,44 @@ def survey_of(text, **asked):
 
 
 @pytest.mark.parametrize("text", UNSATISFIABLE, ids=range(len(UNSATISFIABLE)))
-def test_no_solution_is_right_only_as_the_whole_list_of_a_puzzle_with_none(text):
-    assert (str(survey_of(text)), bool(survey_of(text, size=3))) == (NONE, False)
-    assert survey_of(text, size=3, complete=True)
-    mistaken = survey_of(text, size=4, complete=True)
-    assert (bool(mistaken), len(mistaken.missing)) == (False, 2)
-    assert str(mistaken).startswith(f"{NONE}\nThe set is incomplete")
+@pytest.mark.parametrize("complete", [False, True])
+def test_no_solution_is_right_if_there_is_none(text, complete):
+    assert str(survey_of(text, size=3, complete=complete)).startswith(f"{NONE}, and that is right.")
+    assert str(survey_of(text, size=4, complete=complete)).startswith(f"{NONE}, but there is one.")
+    tasks = [3, 4, Puzzle(6, queens=["a1"]), Puzzle(6, queens=["b1"]), 1000]
+    verdicts = [bool(survey_of(text, puzzle=task, complete=complete)) for task in tasks]
+    assert verdicts == [True, False, True, False, False]
+
+
+def test_an_empty_file_is_an_empty_list_only_where_a_list_is_asked_for():
+    assert [bool(survey_of("", size=n, complete=True)) for n in (3, 4)] == [True, False]
+    with pytest.raises(InputError, match="the file is empty"):
+        survey_of("", size=3)
 
 
 def test_no_solution_on_the_command_line():
-    result = run("check", input="s UNSATISFIABLE\n")
-    assert (result.returncode, result.stdout) == (1, f"{NONE}\n")
-    facts = json.loads(run("check", "--json", input="UNSAT").stdout)
+    assert [run("check", "--size", n, input="s UNSATISFIABLE\n").returncode for n in (3, 4)] == [0, 1]
+    assert run("check", input="N = 3\nNO").returncode == 0
+    facts = json.loads(run("check", "--json", "--size", 4, input="UNSAT").stdout)
     assert (facts["valid"], facts["reported_no_solution"]) == (False, True)
-    assert "the solver reported that there is no solution" in refusal("show", input="UNSAT")
+    assert "give --size N or --puzzle FILE" in refusal("check", input="UNSAT")
+    assert "it says that there is no solution" in refusal("show", input="UNSAT")
 
 
 def test_no_solution_in_marking():
-    def mark(**asked):
+    def verdict(**asked):
         (only,) = ferz.check_each(BytesIO(b"UNSAT"), **asked)
-        return only
+        return only.verdict
 
-    assert mark().reason == "the solver reported that there is no solution"
-    assert [mark(size=n, complete=True).verdict for n in (3, 4)] == ["right", "wrong"]
+    assert verdict() == "unreadable"
+    for complete in False, True:
+        assert [verdict(size=n, complete=complete) for n in (3, 4)] == ["right", "wrong"]
+
+
+@pytest.mark.parametrize("text", ["[]\n[1,3,0,2]", "[1,3,0,2]\n[]", "[[1,3,0,2], []]", "No solution\n2 4 1 3"])
+def test_among_boards_no_solution_is_a_wrong_answer(text):
+    survey = survey_of(text)
+    assert (bool(survey), survey.placements, survey.solutions) == (False, 2, 1)
 
 
 def test_no_solution_among_other_answers_hides_none_of_them():

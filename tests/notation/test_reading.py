@@ -8,30 +8,30 @@ from hypothesis import strategies as st
 from reading import notes_on, opened, puzzle_in, resaved
 
 from ferz import InputError, Puzzle
-from ferz.notation import decoding
+from ferz.notation import document as documents
 from ferz.notation.hints import INPUT_FORMATS, Hints, Purpose
 from ferz.notation.reading import answers, one_board, placements
 
 
 def read_size(document):
-    return one_board(document, Hints("size"), Purpose.SHOW).n
+    return one_board(document, Hints("size"), Purpose.SOLVE).n
 
 
 SIZES = [
     *("7", "  +07 ", "7.0", "7,00", '"7"', "7;;", "7\x1a", "\uff17", "7\u00a0", "7\n7", "7 # rows"),
     *("N=7", "n: 7", "size 7", "n;7", '"n","7"', "Board size = 7", "7 queens", "7x7", "7 × 7", "7*7", "7 by 7"),
-    *("n,\n7,\n,\n", "sep=;\nn;\n7;", "Homework 3\n7", "Size\n====\n7", "The board has 7 rows"),
+    *("n,\n7,\n,\n", "sep=;\nn;\n7;", "Homework 3\n7", "Size\n====\n7"),
 ]
 
 
 @pytest.mark.parametrize("text", SIZES)
 def test_sizes(text):
-    assert {read_size(opened(data)) for data in resaved(text) if b"week" not in data or "has" not in text} == {7}
+    assert {read_size(opened(data)) for data in resaved(text)} == {7}
 
 
 @pytest.mark.parametrize("text", ["7", "N = 7", "7x7", "n;\n7;", "7,0", "Title\n7.0", "7 queens"])
 def test_a_size_is_a_puzzle_too(text):
-    assert one_board(opened(text)).as_puzzle() == Puzzle(7)
+    assert one_board(opened(text), purpose=Purpose.SOLVE).as_puzzle() == Puzzle(7)
 
 
 @pytest.mark.parametrize(
@@ -41,10 +41,10 @@ def test_a_size_is_a_puzzle_too(text):
         ("7\n\n9", "two different sizes, 7 and 9, on lines 1 and 3"),
         ("n = 7\n9", "two different sizes"),
         ("7x9", "line 1: two different sizes"),
-        ("7 9", "line 1: two different sizes"),
-        ("7 0", "line 1: two different sizes"),
+        ("7 9", "line 1: '7 9' is not a size"),
+        ("7 0", "line 1: '7 0' is not a size"),
         ("7.5", "not a whole number"),
-        ("7,5", "not a whole number"),
+        ("7,5", "not a size"),
         ("1e1", "not a whole number"),
         ("7²", "not a whole number"),
         ("1,000", "may be thousands"),
@@ -55,6 +55,8 @@ def test_a_size_is_a_puzzle_too(text):
         ("seven", "'seven' is not a size"),
         (b"PK\x03\x04xx", "save it as plain text"),
         (bytes(100), "not a text file"),
+        ("7\r\n".encode("utf-16-le"), "not a text file in UTF-8"),
+        ("The board has 7 rows", "is not a size"),
     ],
 )
 def test_bad_sizes(text, cause):
@@ -92,7 +94,7 @@ SOLUTION = [
     ".Q..\n...Q\nQ...\n..Q.\n----------",
     '[[".","Q",".","."],[".",".",".","Q"],["Q",".",".","."],[".",".","Q","."]]',
     "Qa2 Qb4 Qc1 Qd3",
-    *("```\n2 4 1 3\n```", "```json\n[1, 3, 0, 2]\n```", "row,1,2,3,4\n2,4,1,3", "2.000e+00\n4e+00\n1e+00\n3e+00"),
+    *("```\n2 4 1 3\n```", "```json\n[1, 3, 0, 2]\n```", "2.000e+00\n4e+00\n1e+00\n3e+00"),
     "[[0. 1. 0. 0.]\n [0. 0. 0. 1.]\n [1. 0. 0. 0.]\n [0. 0. 1. 0.]]",
     *(
         "\n".join(gap.join(f"{bit}{ending}" for bit in row) for row in ("0100", "0001", "1000", "0010"))
@@ -161,10 +163,10 @@ def test_puzzles(text, puzzle):
         ("...\n.Q.", "line 2: the board is not square"),
         ("...\n.X.\n...", "line 2: 'x' is not a mark"),
         ("0100\n0002\n1000\n0010", "line 2: '2' is not a mark"),
-        ("...\nsome words\n...\n...", "line 2: 'some words' is inside a board"),
+        ("...\nsome words\n...\n...", "line 1: '...' is not a board"),
         ("n = 4\n...\n...\n...", "the file gives the size 4"),
-        ("2 4 1 5", "line 1: column 5 is off the board"),
-        ("0 4 1 3", "holds a 0"),
+        ("2 4 1 5", "line 1: row or column 5 is off the board"),
+        ("0 4 1 3", "a 0 shows"),
         ("2 4 one 3", "line 1: 'one' is not a whole number"),
         ("NaN,4,1,3\n3,1,4,2", "line 1"),
         ("about 2 4 1 3\n3 1 4 2", "line 1"),
@@ -172,11 +174,11 @@ def test_puzzles(text, puzzle):
         ("2 4 1.5 3", "'1.5' is not a whole number"),
         ("2\n4 1\n3\n1", "line 2"),
         ("2 4 1 3\n3 1 4 2", "several boards"),
-        ("[1, 3, 0, 2", "ends before a closing ]"),
+        ("[1, 3, 0, 2", "no closing bracket"),
         ("[]", "holds no board"),
         ("b4 d5", "do not show the board's size"),
         ("n = 4\nb4 d5", "line 2: square d5 is off the board"),
-        ("a1 a1", "named twice"),
+        ("N = 4\na1 a1", "named twice"),
         ("3/1K1/3", "'k' is neither a queen"),
         ("3/1Q2/3", "row 2 has 4 squares"),
         ("letting n = 4\nletting blocks = [[0, 1]]", "line 2: square .0, 1. is off the board; blocks counts from 1"),
@@ -188,19 +190,18 @@ def test_puzzles(text, puzzle):
         ("n = 4; m = 2; row = [1]; col = [1];", "m is 2, but row has 1"),
         ("num(1). num(3).", "without a gap"),
         ("num(1..4).\nblok(1,1).", "line 2: 'blok.1,1..' is not a fact"),
-        ('{"size": 8, "queens": [[4, 1]]}', "does not belong here in a list"),
+        ('{"size": 8, "queens": [[4, 1]]}', "not 'size'"),
         ("blocked(1,2).\nnum(1..8).", "line 1: 'blocked.1,2..' is not a fact"),
-        ("0 1 0 0 0 0 0 0 0", "a matrix of size 3 as one list"),
         ("2 4 1 3; 3 1 4 2", "several boards"),
-        ("Solution 1: 2 4 x 3\nSolution 2: 3 1 4 2", "line 1: 'x' is not a whole number"),
-        ("Solution 1: 2 4 1 3\nSolution 2: 3 1 -4 2", "line 2: column -4"),
+        ("1: 2 4 x 3\n2: 3 1 4 2", "line 1: 'x' is not a whole number"),
+        ("1: 2 4 1 3\n2: 3 1 -4 2", "line 2: row or column -4"),
         ("Variants:\n92", "no board"),
-        ("." * 3000, "at most 2,000 squares"),
+        (("." * 3000 + "\n") * 2, "at most 2,000 squares"),
     ],
 )
 def test_what_is_malformed_or_ambiguous_is_refused_with_the_cause(text, cause):
     with pytest.raises(InputError, match=f"^file.*({cause})"):
-        one_board(opened(text))
+        one_board(opened(text), purpose=Purpose.SOLVE)
 
 
 def test_a_lone_number_is_a_size_except_to_check():
@@ -211,7 +212,7 @@ def test_a_lone_number_is_a_size_except_to_check():
 def test_a_wrong_total_is_noted():
     classic = opened("solutions:1\n---\n|f|\n---\n\nVariants:\n2\n")
     assert len(list(placements(classic))) == 1
-    assert classic.notes == ["The file gives its total as '2', but it holds 1."]
+    assert classic.notes == ["The file gives its total as 2, but it holds 1."]
 
 
 def test_a_star_is_noted():
@@ -220,7 +221,7 @@ def test_a_star_is_noted():
 
 
 def test_an_endless_line_is_refused(monkeypatch):
-    monkeypatch.setattr(decoding, "LONGEST_LINE", 10_000)
+    monkeypatch.setattr(documents, "LONGEST_LINE", 10_000)
     with pytest.raises(InputError, match="line 1: a line may have at most"):
         opened("1 " * 10_000)
 

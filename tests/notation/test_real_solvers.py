@@ -18,7 +18,14 @@ from ferz import Puzzle
 
 FILE_FOR = {"dimacs": "puzzle.cnf", "minizinc": "puzzle.mzn", "asp": "puzzle.lp"}
 RESULT_FILE = "result.txt"
-FINDING_ALL = [("dimacs", "picosat --all {}"), ("minizinc", "minizinc --all-solutions {}"), ("asp", "clingo {} 0")]
+FINDING_ALL = [
+    ("dimacs", "picosat --all {}"),
+    ("minizinc", "minizinc --all-solutions {}"),
+    ("minizinc", "minizinc --all-solutions --output-mode json {}"),
+    ("minizinc", "minizinc --all-solutions --json-stream {}"),
+    ("asp", "clingo {} 0"),
+    ("asp", "clingo --outf=2 {} 0"),
+]
 FINDING_ONE = [
     ("dimacs", "cadical {}"),
     ("dimacs", f"minisat {{}} {RESULT_FILE}"),
@@ -79,8 +86,8 @@ def test_a_solver_finds_every_solution_once(language, command):
 def test_a_solver_finds_one_or_says_that_there_is_none(language, command):
     for puzzle in PUZZLES:
         survey = ferz.check_all(BytesIO(solved(puzzle, language, command)), puzzle=puzzle)
-        verdict = "A solution" if oracle.solutions(puzzle) else "The solver reported that there is no solution."
-        assert str(survey).startswith(verdict), puzzle
+        verdict = "A solution" if oracle.solutions(puzzle) else "The answer is that there is no solution"
+        assert survey and str(survey).startswith(verdict), puzzle
 
 
 @pytest.mark.parametrize(("language", "command"), FINDING_ONE)

@@ -10,7 +10,7 @@ from reading import checked, puzzle_in, resaved
 from support import output_of, refusal, run
 
 import ferz
-from ferz import FerzWarning, InputError, Puzzle
+from ferz import InputError, Puzzle
 
 PUZZLE = Puzzle(5, queens=[(1, 2)], blocked=[(4, 1)])
 CLUES = {"n": 5, "queens": [[1, 2]], "blocked": [[4, 1]]}
@@ -85,13 +85,18 @@ def test_in_a_table_the_answer_is_what_is_marked():
         (lines(MADE | {"n": 5.5}), "n must be a whole number"),
         (lines(MADE | {"n": True}), "n must be a whole number"),
         (lines(MADE | {"queens": [[5, 0]]}), "is off the 5x5 board"),
-        (lines(MADE | {"queens": [0, 2, 4, 1, 3]}), "queens must be a list of [row, col] pairs"),
-        (lines(MADE | {"blocked": [[True, 0]]}), "blocked must be a list of [row, col] pairs"),
-        (lines(MADE | {"blocks": [[0, 0]]}), "'blocks' may hold squares"),
+        (lines(MADE | {"queens": [0, 2, 4, 1, 3]}), "queens must be a list of chess names, or of [row, col] pairs"),
+        (lines(MADE | {"blocked": [[True, 0]]}), "blocked must be a list of chess names, or of [row, col] pairs"),
+        (lines(MADE | {"blocks": [[0, 0]]}), "not 'blocks'"),
+        (lines(MADE | {"base": 1}), "not 'base'"),
+        (lines(CLUES | {"queen": "b4"}), "not 'queen'"),
+        (lines({"n": 5, "queen": "b4"}), "not 'queen'"),
+        ('{"n": 5, "n": 6}', "given twice"),
+        ("[" + lines(MADE), "ends before its list does"),
         (lines(MADE)[:-2], "line 1: this is not JSON"),
-        (lines(MADE) + "2 4 1 3", "line 2: '2 4 1 3' is not a JSON object"),
-        (lines(MADE) + "blocked a1", "line 2: 'blocked a1'"),
-        (lines(MADE, {"queens": []}), "line 2: each puzzle must be an object with a size"),
+        (lines(MADE) + "2 4 1 3", "several boards"),
+        (lines(MADE) + "on a torus", "line 2: 'on a torus'"),
+        (lines(MADE, {"queens": []}), "line 2: a puzzle must have a size"),
     ],
 )
 def test_a_fault_is_named(text, cause):
@@ -105,11 +110,17 @@ def test_a_solution_that_is_no_list_of_columns(solution):
         ferz.check(lines(MADE | {"solution": solution}))
 
 
-def test_an_unknown_key_gets_a_note():
-    with pytest.warns(FerzWarning, match="'base' is no part of a puzzle"):
-        assert ferz.parse(lines(MADE | {"base": 1})) == PUZZLE
+def test_a_harmless_key_is_left_out():
+    assert ferz.parse(lines(MADE | {"name": "quiz", "comment": "for week 3"})) == PUZZLE
 
 
-def test_other_objects_still_tell_their_base_from_their_numbers():
-    assert puzzle_in('{"n": 5}\n{"queens": [[2, 3]]}') == Puzzle(5, queens=[(1, 2)])
-    assert checked('{"solution": [2, 4, 1, 3]}') == [[2, 4, 1, 3]]
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"solution": [2, 4, 1, 3]}',
+        '{\n  "x" : [2, 4, 1, 3]\n}\n----------',
+        '{"n": 4, "count": 1, "all": [[1, 3, 0, 2]]}',
+    ],
+)
+def test_an_answer_may_stand_under_any_one_key(text):
+    assert checked(text) == [[2, 4, 1, 3]]

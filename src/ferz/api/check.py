@@ -1,32 +1,41 @@
 """Is this a solution? Are all of these, and are they all that there are?"""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from os import PathLike
-from typing import cast
+from typing import Any, cast
 
 from ferz.api.arguments import Board, Source
 from ferz.api.read import document_of, read_in_time
 from ferz.board.checking import Verdict, judge
 from ferz.board.placement import Placement
 from ferz.board.puzzle import Puzzle, as_puzzle, checked_size
+from ferz.board.solution import Solution
 from ferz.board.symmetry import check_has_symmetry
 from ferz.errors import InputError
 from ferz.grading.survey import Demand, Survey
 from ferz.grading.surveying import Surveyor
 from ferz.notation.hints import Hints, Purpose
-from ferz.notation.reading import one_board, placements
+from ferz.notation.reading import one_board
 from ferz.watch import Listener, Watch
+
+AnyBoard = Board | str | Iterable[Iterable[Any]]
+"""What `check` takes: columns, a puzzle, text, a matrix, pairs or chess names."""
 
 
 def check(
-    placement: Board | str, *, puzzle: int | Puzzle | None = None, base: int | None = None, size: int | None = None
+    placement: AnyBoard, *, puzzle: int | Puzzle | None = None, base: int | None = None, size: int | None = None
 ) -> Verdict:
-    """Judge 0-based columns, a puzzle's given queens, or a board as text. The verdict is true for a solution.
+    """Judge columns, a 0/1 matrix, pairs, a puzzle's given queens, or text. The verdict is true for a solution.
 
-    It must solve the `puzzle`, and have the `size`, if either is given. `base` is what a text's numbers count from.
+    It must solve the `puzzle`, and have the `size`, if either is given. Columns and pairs count from `base`. Without
+    it they count from 0, except in a text, whose own numbers decide.
 
     >>> bool(check([1, 3, 0, 2])), bool(check("1 2 3 4"))
     (True, False)
+    >>> bool(check([2, 4, 1, 3], base=1)), bool(check([(0, 1), (1, 3), (2, 0), (3, 2)]))
+    (True, True)
     >>> check([1, 3, 0, 2], puzzle=Puzzle(4, queens=["c4"])).reason
     'given queens that are moved or missing: c4'
     """
@@ -35,7 +44,7 @@ def check(
 
 
 def check_all(
-    answers: Source | Iterable[Board | str],
+    answers: Source | Iterable[AnyBoard],
     *,
     puzzle: int | Puzzle | None = None,
     complete: bool = False,
@@ -64,11 +73,13 @@ def check_all(
     if isinstance(answers, str | PathLike) or hasattr(answers, "read"):
         hints = hints_for(demand, format, base)
         file = cast("Source", answers)
-        read_in_time(file, name, watch, lambda text: surveyor.take_a_file(placements(text, hints)), is_long=True)
+        read_in_time(file, name, watch, lambda text: surveyor.take_a_file(text, hints), is_long=True)
     elif isinstance(answers, Iterable):
         # The caller's iterable may be tied to the caller's thread.
         hints = hints_for(demand, None, base)
-        surveyor.take(_as_placement_in_time(answer, hints, watch) for answer in answers)
+        for answer in answers:
+            watch.tick()
+            surveyor.take(_as_placement(answer, hints))
     else:
         raise InputError(f"the answers must be a file or an iterable of boards, not {answers!r}")
     return surveyor.survey(watch)
@@ -90,13 +101,24 @@ def hints_for(demand: Demand, format: str | None, base: int | None) -> Hints:
     return Hints(format, base, demand.puzzle.n if demand.puzzle else None)
 
 
-def _as_placement_in_time(answer: Board | str, hints: Hints, watch: Watch) -> Placement:
-    watch.tick()
-    return _as_placement(answer, hints)
-
-
-def _as_placement(answer: Board | str, hints: Hints) -> Placement:
-    if not isinstance(answer, str):
+def _as_placement(answer: AnyBoard, hints: Hints) -> Placement:
+    if isinstance(answer, str):
+        with document_of(answer) as document:
+            return one_board(document, hints, Purpose.CHECK)
+    if isinstance(answer, Placement | Puzzle | Solution) or not isinstance(answer, Iterable):
         return Placement.of(answer)
-    with document_of(answer) as document:
-        return one_board(document, hints, Purpose.CHECK)
+    items: list[Any] = list(answer.items() if isinstance(answer, Mapping) else answer)
+    if items and isinstance(items[0], Iterable):  # it is read as its printed form would be, so the two cannot differ
+        return _as_placement(json.dumps(items, default=_as_plain_value), replace(hints, base=hints.base or 0))
+    if hints.base:
+        return _as_placement(json.dumps(items, default=_as_plain_value), replace(hints, format="columns"))
+    return Placement.of(items)
+
+
+def _as_plain_value(value: Any) -> object:
+    """What `json` can write, for one of NumPy's arrays or numbers, or for any other sequence."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, Iterable):
+        return list(value)
+    raise InputError(f"a placement is made of whole numbers or chess names, not {value!r}")

@@ -13,9 +13,10 @@ from ferz.board.puzzle import Puzzle
 from ferz.errors import InputError
 from ferz.files import write_text
 from ferz.grading import sheet
+from ferz.grading.folders import File, files_in
 from ferz.grading.mark import Mark
 from ferz.grading.marking import Marker
-from ferz.grading.submissions import File, files_in, submissions_in
+from ferz.grading.submissions import submissions_in
 from ferz.notation.extensions import Kind, check_takes_text, kind_of
 from ferz.watch import Listener, Watch
 from ferz.wording import counted
@@ -83,13 +84,14 @@ def check_each(
     base: int | None = None,
     size: int | None = None,
     name: str | None = None,
+    file_name: str | None = None,
     timeout: float | None = None,
     progress: Listener | None = None,
 ) -> Marks:
-    """Mark every answer in some files, folders or tables. One that is unreadable gets a mark that says so.
+    """Give one mark to each of some files, to each row of a table, or to each answer of a file that is given alone.
 
-    With `complete`, each file or row is a list that should hold every solution, and gets one mark. An open file is
-    called `name`, if that is given.
+    With `complete`, each file or row is a list that should hold every solution. With `file_name`, a folder has a
+    folder for each student, in which only that file is marked. An open file is called `name`, if that is given.
 
     >>> _ = write_solutions(4, "ada.txt")
     >>> [mark.verdict for mark in check_each("ada.txt", puzzle=Puzzle(4, queens=["b4"]))]
@@ -101,22 +103,24 @@ def check_each(
     hints = hints_for(demand, format, base)
     watch = Watch(progress, timeout=timeout)
     watch.begin("Checking")
-    files = list(_files(submissions, name))
+    files = list(_files(submissions, name, file_name))
     if not files:
         raise InputError("there are no files to check")
     every = (submission for file in files for submission in submissions_in(file, hints, watch.tick))
-    return Marks(Marker(demand, watch).marks(every), files)
+    return Marks(Marker(demand, hints, watch).marks(every), files)
 
 
-def _files(given: Source | Iterable[Source], name: str | None) -> Iterator[File]:
+def _files(given: Source | Iterable[Source], name: str | None, file_name: str | None) -> Iterator[File]:
     is_one = isinstance(given, str | PathLike) or hasattr(given, "read") or not isinstance(given, Iterable)
     sources = list(cast("Iterable[Source]", [given] if is_one else given))
     is_alone = len(sources) == 1
     for source in sources:
+        if file_name is not None and not (isinstance(source, str | PathLike) and Path(source).is_dir()):
+            raise InputError("--name picks a file in each student's folder, so give the folder that holds those")
         if not isinstance(source, str | PathLike):
             check_is_binary(source, "read")
             yield File(name or str(getattr(source, "name", "the file")), source, is_alone)
         elif Path(source).is_dir():
-            yield from files_in(Path(source))
+            yield from files_in(Path(source), file_name)
         else:
             yield File(os.fspath(source), Path(source), is_alone)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from ferz.api.arguments import Source, check_is_binary
 from ferz.board.placement import Placement
@@ -12,10 +12,22 @@ from ferz.board.puzzle import Puzzle
 from ferz.errors import InputError, warn
 from ferz.notation.document import Document
 from ferz.notation.hints import Hints, Purpose
-from ferz.notation.reading import one_board, placements
+from ferz.notation.reading import answers, one_board, placements
 from ferz.watch import Watch
 
 T = TypeVar("T")
+
+
+class FoundPuzzle(NamedTuple):
+    """One of a file's puzzles. It has either a `puzzle` or a `reason`."""
+
+    id: str | int
+    """The `id` of its JSON object, or else the title above it, or else its number in the file, from 1."""
+    line: int
+    """Where it begins."""
+    puzzle: Puzzle | None
+    reason: str = ""
+    """Why it is unreadable."""
 
 
 def read(
@@ -32,7 +44,7 @@ def read(
     Messages call the file `name`, if that is given.
     """
     hints = Hints(format, base, size)
-    return read_in_time(path, name, Watch(timeout=timeout), lambda document: one_board(document, hints).as_puzzle())
+    return read_in_time(path, name, Watch(timeout=timeout), lambda document: _one_puzzle(document, hints))
 
 
 def read_placement(
@@ -63,22 +75,53 @@ def parse(text: str, *, format: str | None = None, base: int | None = None, size
     Puzzle(4, queens=[(1, 3)])
     """
     with document_of(text) as document:
-        return one_board(document, Hints(format, base, size)).as_puzzle()
+        return _one_puzzle(document, Hints(format, base, size))
+
+
+def _one_puzzle(document: Document, hints: Hints) -> Puzzle:
+    return one_board(document, hints, Purpose.SOLVE).as_puzzle()
+
+
+def puzzles_in(
+    source: Source, name: str | None, watch: Watch, *, format: str | None, base: int | None, size: int | None
+) -> Iterator[FoundPuzzle]:
+    """Every puzzle of a file, lazily. One that is unreadable does not stop the rest.
+
+    A file that cannot be opened, or that is not text, raises as it does for `read`.
+    """
+    hints = Hints(format, base, size)
+    with opened(source, name, watch) as document:
+        for number, answer in enumerate(answers(document, hints, Purpose.SOLVE), 1):
+            id = number if answer.id is None else answer.id
+            try:
+                puzzle = answer.placement.as_puzzle() if answer.placement else None
+            except InputError as error:
+                yield FoundPuzzle(id, answer.line, None, str(error))
+            else:
+                yield FoundPuzzle(id, answer.line, puzzle, answer.reason or "")
+    warn_of_assumptions(document)
 
 
 def read_size(source: Source, name: str | None, watch: Watch) -> int:
     """The size in a file that holds no board."""
-    return read_in_time(source, name, watch, lambda document: one_board(document, Hints("size"), Purpose.SHOW).n)
+    return read_in_time(source, name, watch, lambda document: one_board(document, Hints("size"), Purpose.SOLVE).n)
 
 
 @contextmanager
 def reading_boards(
-    source: Source, name: str | None, watch: Watch, *, format: str | None, base: int | None, size: int | None
+    source: Source,
+    name: str | None,
+    watch: Watch,
+    *,
+    format: str | None,
+    base: int | None,
+    size: int | None,
+    as_puzzles: bool = False,
 ) -> Iterator[Iterator[Placement]]:
-    """Give every board of a file, lazily."""
+    """Give every board of a file, lazily. With `as_puzzles`, even a full board is read as `read` would read it."""
     hints = Hints(format, base, size)
     with opened(source, name, watch) as document:
-        yield placements(document, hints, Purpose.SHOW)
+        yield placements(document, hints, Purpose.SOLVE if as_puzzles else Purpose.SHOW)
     warn_of_assumptions(document)
 
 

@@ -1,7 +1,8 @@
 """A puzzle: a board size, the queens already given and the blocked squares."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from ferz.board import diagram
 from ferz.board.numbers import whole_number
@@ -10,6 +11,8 @@ from ferz.board.squares import Square, square_on
 from ferz.errors import InputError
 
 MAX_SIZE = 100_000_000
+
+SquaresOrMask = Iterable[Square | str] | Iterable[Iterable[bool]]
 
 
 def checked_size(n: int) -> int:
@@ -26,6 +29,7 @@ def checked_size(n: int) -> int:
 class Puzzle:
     """An `n` by `n` board. A square is a 0-based `(row, col)` or a chess name such as "b4".
 
+    `queens` and `blocked` are each a list of squares, or a mask: `n` rows of `n` booleans, true on those squares.
     The given queens need not be legal: a puzzle whose queens attack each other has no solution.
     """
 
@@ -33,7 +37,7 @@ class Puzzle:
     queens: frozenset[Square]
     blocked: frozenset[Square]
 
-    def __init__(self, n: int, *, queens: Iterable[Square | str] = (), blocked: Iterable[Square | str] = ()) -> None:
+    def __init__(self, n: int, *, queens: SquaresOrMask = (), blocked: SquaresOrMask = ()) -> None:
         n = checked_size(n)
         # The class is frozen, so plain assignment would raise.
         object.__setattr__(self, "n", n)
@@ -67,10 +71,20 @@ class Puzzle:
         return Position.of_squares(self.n, self.queens, self.blocked)
 
 
-def _checked_squares(n: int, squares: Iterable[Square | str], argument: str) -> frozenset[Square]:
+def _checked_squares(n: int, squares: SquaresOrMask, argument: str) -> frozenset[Square]:
     if isinstance(squares, str):
         raise InputError(f"{argument} takes a list of squares, such as [{squares!r}]")
-    return frozenset(square_on(n, square) for square in squares)
+    items: list[Any] = list(squares)
+    if not (items and _are_booleans(items[0])):
+        return frozenset(square_on(n, square) for square in items)
+    if len(items) != n or not all(_are_booleans(row) and len(row) == n for row in items):
+        raise InputError(f"as a mask, {argument} must have {n} rows of {n} booleans")
+    return frozenset((row, col) for row, flags in enumerate(items) for col, flag in enumerate(flags) if flag)
+
+
+def _are_booleans(row: object) -> bool:
+    """Python's or NumPy's. They are told by the name of their type, since a board must not import NumPy."""
+    return isinstance(row, Collection) and len(row) > 0 and all(type(each).__name__ == "bool" for each in row)
 
 
 def as_puzzle(board: int | Puzzle) -> Puzzle:

@@ -102,7 +102,8 @@ def puzzle_from(
     file, name = file_input(board)
     puzzle = ferz.read(file, name=name, timeout=timeout, **hints)
     if queens or blocked:
-        puzzle = ferz.Puzzle(puzzle.n, queens=[*puzzle.queens, *queens], blocked=[*puzzle.blocked, *blocked])
+        added = ferz.Puzzle(puzzle.n, queens=queens, blocked=blocked)
+        puzzle = ferz.Puzzle(puzzle.n, queens=puzzle.queens | added.queens, blocked=puzzle.blocked | added.blocked)
     if timeout is None:
         return puzzle, None
     # A moment's reading is rounded away, so that a message gives the timeout as it was typed.

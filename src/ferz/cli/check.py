@@ -14,7 +14,8 @@ from ferz.cli.progress import Bar
 @click.argument("words", nargs=-1, metavar="[FILE|-|PLACEMENT]")
 @click.option("--puzzle", "puzzle_file", metavar="FILE", help="The puzzle that the answers must solve.")
 @options.puzzle_options
-@click.option("--each", is_flag=True, help="A verdict for every answer, in any number of files, folders or tables.")
+@click.option("--each", is_flag=True, help="A verdict for every student, in any number of files, folders or tables.")
+@click.option("--name", "file_name", metavar="FILE", help="With --each, mark just this file in each student's folder.")
 @click.option("--complete", is_flag=True, help="Every solution must be there, once.")
 @click.option("--unique", is_flag=True, help="Turns and mirror images of a solution count as the same one.")
 @options.timeout
@@ -27,6 +28,7 @@ def command(
     blocked: tuple[str, ...],
     hints: boards.Hints,
     each: bool,
+    file_name: str | None,
     complete: bool,
     unique: bool,
     timeout: float | None,
@@ -44,7 +46,10 @@ def command(
       ferz check answer.txt --puzzle puzzle.txt
       ferz check output.txt --size 8 --complete
       ferz check --each homework/ --size 8 -o marks.csv
+      ferz check --each homework/ --name output.txt --size 8 --complete
     """
+    if not each:
+        options.check_none_given(["file_name"], "a check that has no --each")
     if puzzle_file:
         boards.check_puzzle_file(puzzle_file, words, output)
     puzzle = None
@@ -54,8 +59,11 @@ def command(
     elif queens or blocked:
         raise ferz.InputError("--queen and --block need the board's size: add --size N or --puzzle FILE")
     asked = {"puzzle": puzzle, "complete": complete, "unique": unique, "timeout": timeout, **hints}
-    check = _check_each if each else _check_all
-    return DONE if check(words, asked, as_json, output) else NEGATIVE
+    if each:
+        is_right = _check_each(words, asked | {"file_name": file_name}, as_json, output)
+    else:
+        is_right = _check_all(words, asked, as_json, output)
+    return DONE if is_right else NEGATIVE
 
 
 def _check_all(words: tuple[str, ...], asked: dict[str, Any], as_json: bool, output: Path | None) -> bool:

@@ -14,7 +14,7 @@ class Mark(NamedTuple):
     id: str
     """A file's name, or the `id` of a table's row."""
     number: int | None
-    """Of the answer, from 1, if its file or cell holds several."""
+    """Of the answer that the mark is for, from 1, if its file or cell holds several."""
     line: int | None
     """Of the file, where the answer begins."""
     verdict: Outcome

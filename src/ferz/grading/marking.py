@@ -1,99 +1,140 @@
-"""Giving each answer its mark."""
+"""Giving each student, and each row of a table, one mark."""
 
+import pickle
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
+from tempfile import SpooledTemporaryFile
 
 from ferz.board.checking import Verdict, judge
-from ferz.board.placement import Placement
+from ferz.board.puzzle import Puzzle
 from ferz.board.symmetry import check_has_symmetry
-from ferz.errors import InputError, warn
+from ferz.errors import InputError
 from ferz.grading.mark import Mark
 from ferz.grading.submissions import Submission
 from ferz.grading.survey import Demand, Survey
 from ferz.grading.surveying import Surveyor
-from ferz.notation.answer import Answer, UnsatisfiableError
+from ferz.notation.answer import Answer, NoSolutionClaim
+from ferz.notation.document import Document
+from ferz.notation.hints import Hints
+from ferz.notation.reading import answers
 from ferz.watch import Watch
+
+_MARKS_HELD_AT_ONCE = 1000
+_BYTES_HELD_IN_MEMORY = 1 << 16
 
 
 class Marker:
-    def __init__(self, demand: Demand, watch: Watch) -> None:
+    def __init__(self, demand: Demand, hints: Hints, watch: Watch) -> None:
         self._demand = demand
+        self._hints = hints
         self._watch = watch
-        self._first_with_base: dict[int, str] = {}
-        self._first_with_size: dict[int, str] = {}
+        self._first_size: tuple[int, str] | None = None
+        """The size of the first answer that had no task, and whose it was."""
 
     def marks(self, submissions: Iterable[Submission]) -> Iterator[Mark]:
-        for submission in submissions:
-            if self._demand.complete:
-                yield self._mark_the_list(submission)
-            else:
-                yield from self._mark_each(submission)
-        self._warn_of_mixed_bases()
-        self._warn_of_mixed_sizes()
+        """With no task, a later answer may show that the class must be refused, so no mark is given before the end."""
+        marks = (mark for submission in submissions for mark in self._marks_of(submission))
+        return marks if self._demand.puzzle else _held_back(marks)
 
-    def _mark_each(self, submission: Submission) -> Iterator[Mark]:
-        """Each waits for the next, which shows whether it needs a number. The last one gets the notes."""
-        waiting = next(submission.answers, None)
-        if waiting is None:
-            yield Mark(submission.id, None, submission.line, "wrong", "it lists no placements")
+    def _marks_of(self, submission: Submission) -> Iterator[Mark]:
+        document = submission.document
+        try:
+            if document is None:
+                raise InputError(submission.fault)
+            demand = self._demand_on(submission)
+        except InputError as error:
+            yield Mark(submission.id, None, submission.line, "unreadable", str(error))
             return
+        hints = replace(self._hints, size=submission.puzzle.n) if submission.puzzle else self._hints
+        if demand.complete:
+            yield self._mark_the_list(submission, document, hints, demand)
+        elif submission.is_a_class:
+            yield from self._mark_each(submission, document, hints, demand)
+        else:
+            yield _worst(self._mark_each(submission, document, hints, demand))._replace(notes=tuple(document.notes))
+
+    def _demand_on(self, submission: Submission) -> Demand:
+        """A row's own puzzle adds to the command's."""
+        own, common = submission.puzzle, self._demand.puzzle
+        if own is None:
+            return self._demand
+        if common and common.n != own.n:
+            raise InputError(f"its puzzle has size {own.n}, but the task's is {common.n}")
+        if common:
+            own = Puzzle(own.n, queens=own.queens | common.queens, blocked=own.blocked | common.blocked)
+        if self._demand.unique:
+            check_has_symmetry(own)
+        return self._demand._replace(puzzle=own)
+
+    def _mark_each(self, submission: Submission, document: Document, hints: Hints, demand: Demand) -> Iterator[Mark]:
+        """Each waits for the next, which shows whether it needs a number. The last one gets the notes."""
+        found = answers(document, hints)
+        waiting = next(found)
         number = 1
-        for following in submission.answers:
-            yield self._mark(submission, waiting, number, ())
+        for following in found:
+            yield self._mark(submission, waiting, number, demand)
             waiting = following
             number += 1
-        yield self._mark(submission, waiting, number if number > 1 else None, tuple(submission.notes))
+        last = self._mark(submission, waiting, number if number > 1 else None, demand)
+        yield last._replace(notes=tuple(document.notes)) if document.notes else last
 
-    def _mark(self, submission: Submission, answer: Answer, number: int | None, notes: tuple[str, ...]) -> Mark:
+    def _mark(self, submission: Submission, answer: Answer, number: int | None, demand: Demand) -> Mark:
         line = submission.line or answer.line
-        if answer.placement is None:
-            return Mark(submission.id, number, line, "unreadable", answer.reason or "", notes)
-        self._note_base_and_size(submission, answer)
-        verdict = judge(answer.placement, submission.puzzle or self._demand.puzzle)
-        return _judged(submission, number, line, notes, verdict)
+        if isinstance(answer.error, NoSolutionClaim):
+            surveyor = Surveyor(demand)
+            surveyor.take_a_claim(answer.error)
+            try:
+                details: Verdict | Survey = surveyor.survey(self._watch)
+            except InputError as error:
+                return Mark(submission.id, number, line, "unreadable", str(error))
+            self._check_size(answer.error.size, submission, demand)
+        elif answer.placement is None:
+            return Mark(submission.id, number, line, "unreadable", answer.reason or "")
+        else:
+            self._check_size(answer.placement.n, submission, demand)
+            details = judge(answer.placement, demand.puzzle)
+        return _judged(submission, number, line, details)
 
-    def _mark_the_list(self, submission: Submission) -> Mark:
-        surveyor = Surveyor(self._demand._replace(puzzle=submission.puzzle or self._demand.puzzle))
+    def _mark_the_list(self, submission: Submission, document: Document, hints: Hints, demand: Demand) -> Mark:
+        surveyor = Surveyor(demand)
         try:
-            if self._demand.unique and submission.puzzle:
-                check_has_symmetry(submission.puzzle)
-            surveyor.take_a_file(self._placements(submission))
+            surveyor.take_a_file(document, hints)
             survey = surveyor.survey(self._watch)
         except InputError as error:
-            return Mark(submission.id, None, submission.line, "unreadable", str(error), tuple(submission.notes))
-        return _judged(submission, None, submission.line, tuple(submission.notes), survey)
+            reason = str(error).removeprefix(document.name).lstrip(",: ")
+            return Mark(submission.id, None, submission.line, "unreadable", reason, tuple(document.notes))
+        self._check_size(survey.n, submission, demand)
+        return _judged(submission, None, submission.line, survey)
 
-    def _placements(self, submission: Submission) -> Iterator[Placement]:
-        for answer in submission.answers:
-            if isinstance(answer.error, UnsatisfiableError):
-                raise answer.error.in_file(submission.id)
-            if answer.placement is None:
-                raise InputError(f"line {answer.line}: {answer.reason}")
-            self._note_base_and_size(submission, answer)
-            yield answer.placement
-
-    def _note_base_and_size(self, submission: Submission, answer: Answer) -> None:
-        if answer.placement and not (self._demand.puzzle or submission.puzzle):
-            self._first_with_size.setdefault(answer.placement.n, submission.id)
-        if answer.base is not None:
-            self._first_with_base.setdefault(answer.base, submission.id)
-
-    def _warn_of_mixed_bases(self) -> None:
-        first = self._first_with_base
-        if len(set(first.values())) > 1:  # within one submission, its own notes say so
-            mix = f"The answers mix bases: {first[0]!r} counts from 0, and {first[1]!r} from 1"
-            warn(f"{mix}. One may be off by one; --base 0 or --base 1 holds all to the same.")
-
-    def _warn_of_mixed_sizes(self) -> None:
-        first = self._first_with_size
-        if len(first) > 1:
-            least, most = min(first), max(first)
-            mix = f"The answers mix sizes: {first[least]!r} has {least}, and {first[most]!r} has {most}"
-            warn(f"{mix}. --size N holds all to the same.")
+    def _check_size(self, n: int | None, submission: Submission, demand: Demand) -> None:
+        """With no task, the answers must at least agree on one."""
+        if demand.puzzle or n is None:
+            return
+        first, owner = self._first_size = self._first_size or (n, submission.id)
+        if n != first:
+            sizes = f"{owner!r} has {first}, and {submission.id!r} has {n}"
+            raise InputError(f"the answers differ in size: {sizes}; give the task with --size N or --puzzle FILE")
 
 
-def _judged(
-    submission: Submission, number: int | None, line: int | None, notes: tuple[str, ...], details: Verdict | Survey
-) -> Mark:
+def _judged(submission: Submission, number: int | None, line: int | None, details: Verdict | Survey) -> Mark:
     if details:
-        return Mark(submission.id, number, line, "right", "", notes, details)
-    return Mark(submission.id, number, line, "wrong", details.reason, notes, details)
+        return Mark(submission.id, number, line, "right", "", (), details)
+    return Mark(submission.id, number, line, "wrong", details.reason, (), details)
+
+
+def _worst(marks: Iterator[Mark]) -> Mark:
+    """One student's answers are right only if all are. The first that is wrong, or else unreadable, stands for them."""
+    worst = min(marks, key=lambda mark: ("wrong", "unreadable", "right").index(mark.verdict))
+    return worst._replace(number=None) if worst else worst
+
+
+def _held_back(marks: Iterator[Mark]) -> Iterator[Mark]:
+    """The same marks, once all have been made. Those of a large class wait in a temporary file."""
+    with SpooledTemporaryFile(_BYTES_HELD_IN_MEMORY) as spool:
+        while some := list(islice(marks, _MARKS_HELD_AT_ONCE)):
+            pickle.dump(some, spool)
+        end = spool.tell()
+        spool.seek(0)
+        while spool.tell() < end:
+            yield from pickle.load(spool)

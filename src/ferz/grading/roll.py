@@ -4,11 +4,15 @@ from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
 from itertools import compress, islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ferz.board.placement import Placement
 from ferz.board.solution import Solution
 from ferz.board.symmetry import images
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 _KEY_BYTES = 16
 _NO_KEY = bytes(_KEY_BYTES)  # holds the place of a placement that is not a solution
@@ -30,7 +34,14 @@ class Roll:
         self._keys = bytearray()
 
     def add(self, solution: Placement) -> None:
-        columns = _column_of_each_row(solution)
+        self._add_columns(_column_of_each_row(solution))
+
+    def add_many(self, solutions: "NDArray[np.int32]") -> None:
+        """Each row of the array is the columns of a solution."""
+        for columns in solutions.tolist():
+            self._add_columns(columns)
+
+    def _add_columns(self, columns: Sequence[int]) -> None:
         self._keys += _key(min(images(columns)) if self._unique else columns)
 
     def skip(self) -> None:

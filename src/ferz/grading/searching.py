@@ -11,6 +11,7 @@ from ferz.engine.lists.listing import Listing
 from ferz.engine.threads import thread_count
 from ferz.plans.job import Job
 from ferz.plans.parts import WHOLE
+from ferz.search import solver
 from ferz.watch import Watch
 
 _SECONDS_OF_A_QUICK_COUNT = 2
@@ -24,6 +25,10 @@ def quick_count(puzzle: Puzzle, watch: Watch) -> int | None:
     if forecast.core_seconds(plan) > _SECONDS_OF_A_QUICK_COUNT:
         return None
     return add_up(plan, watch)
+
+
+def has_a_solution(puzzle: Puzzle, watch: Watch) -> bool:
+    return solver.solve(puzzle, solver.SolveOptions(), watch).solution is not None
 
 
 def every_solution(puzzle: Puzzle, watch: Watch, *, unique: bool) -> Iterator[Solution]:

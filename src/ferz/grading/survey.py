@@ -11,7 +11,7 @@ from ferz.grading.roll import Duplicate
 from ferz.notation.formats import FORMATS
 from ferz.wording import counted, first_few
 
-_SAID_TO_HAVE_NONE = "The solver reported that there is no solution."
+_SAID_TO_HAVE_NONE = "The answer is that there is no solution"
 
 
 class Fault(NamedTuple):
@@ -39,7 +39,7 @@ class Survey:
     """
 
     valid: bool
-    """Whether every placement is a solution. A solver's "no solution" is not valid, unless completeness is asked."""
+    """Whether every placement is a solution, or else whether "no solution" is true."""
     n: int | None
     """Their size, if they all have the same."""
     placements: int
@@ -61,9 +61,11 @@ class Survey:
     """Unless completeness was asked, they are looked for only if at least half of the solutions are there."""
     _demand: Demand = field(repr=False)
     _is_said_to_have_none: bool = field(default=False, repr=False)
+    _flaws: tuple[str, ...] = field(default=(), repr=False)
+    """What is wrong with the list as a whole."""
 
     def __bool__(self) -> bool:
-        if self._demand.complete and (self.duplicates or not self.complete):
+        if self._demand.complete and (self.duplicates or self._flaws or not self.complete):
             return False
         return self.valid
 
@@ -71,7 +73,7 @@ class Survey:
         if self._is_of_one_answer:
             return str(self._only_verdict())
         if self.placements == 0 and not self._demand.complete:
-            return _SAID_TO_HAVE_NONE if self._is_said_to_have_none else "The file lists no placements."
+            return self._line_on_the_claim() if self._is_said_to_have_none else "The file lists no placements."
         return "\n".join(self._lines())
 
     @property
@@ -98,6 +100,8 @@ class Survey:
         }
         if self._is_said_to_have_none:
             facts["reported_no_solution"] = True
+        if self._flaws:
+            facts["flaws"] = list(self._flaws)
         return facts
 
     @property
@@ -115,7 +119,9 @@ class Survey:
         return Verdict(self.n, queens=self.n, puzzle_n=self.n if self._demand.puzzle else None)
 
     def _lines(self) -> Iterator[str]:
-        yield from [_SAID_TO_HAVE_NONE] if self._is_said_to_have_none else self._lines_on_the_placements()
+        yield from [self._line_on_the_claim()] if self._is_said_to_have_none else self._lines_on_the_placements()
+        for flaw in self._flaws:
+            yield f"The list is wrong: {flaw}."
         yield self._line_on_completeness()
         for solution in self.missing:
             yield f"Missing: {_as_columns(solution)}"
@@ -123,6 +129,9 @@ class Survey:
             yield "More may be missing."
         elif self.missing and self.total and self.total > self._different + len(self.missing):
             yield f"and {self.total - self._different - len(self.missing):,} more"
+
+    def _line_on_the_claim(self) -> str:
+        return f"{_SAID_TO_HAVE_NONE}, {'and that is right' if self else 'but there is one'}."
 
     def _lines_on_the_placements(self) -> Iterator[str]:
         wrong = self.placements - self.solutions
@@ -133,8 +142,10 @@ class Survey:
         yield f"{self._on_duplicates(len(self.first_duplicates))}." if self.duplicates else "No duplicates."
 
     def _faults(self) -> Iterator[str]:
-        if self._is_said_to_have_none and not self:
-            yield "the solver reported that there is no solution"
+        if self._is_said_to_have_none:
+            yield from [] if self else ["it says that there is no solution, but there is one"]
+            return
+        yield from self._flaws
         if self.faulty:
             wrong = self.placements - self.solutions
             numbers = first_few((fault.number for fault in self.faulty), wrong)

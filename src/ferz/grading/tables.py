@@ -1,20 +1,26 @@
-"""Tables of answers: JSON Lines or CSV, with an `id`, an `answer` and perhaps a `puzzle` in each row."""
+"""A class in one file: a sheet of CSV, or JSON objects. Each row has an id, an answer and perhaps a puzzle."""
 
 import csv
-import json
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
-from typing import NamedTuple, Self
+from itertools import dropwhile
+from typing import NamedTuple
 
-_DELIMITERS = ",", ";", "\t"
+from ferz.notation.answer import NoSolutionClaim
+from ferz.notation.document import LONGEST_LINE, Document, Line
+from ferz.notation.hints import SMALLEST_USUAL, Hints
+from ferz.notation.objects import JsonObject, as_text, has_objects, with_objects
+from ferz.notation.reading import answers
+from ferz.notation.records import PUZZLE_KEYS
+
+_DELIMITERS = ";", "\t", ","
 _NAMES_OF_THE_ID = "id", "student id", "student", "name", "username", "email", "email address"  # the best first
-_LINES_IN_A_HEAD = 20
-_GLANCE = 4096
-_START_OF_JSON_LINES = r'(?i)\s*\{.*"(id|answer)"\s*:'
-_START_OF_JSON = r'(?is)\s*(\[\s*\{|\{\s*\n).*"answer"\s*:'
-_NO_ROW = r"""[\s,;]*|`{3}\w*\s*|"?sep=."?\s*"""  # an empty one, a fence of Markdown, or Excel's choice of delimiter
+_NAMES_OF_THE_PUZZLE = "puzzle", "n", "size"
+_LINES_ABOVE_A_HEADING = 20
+_HEADING_ANSWER = r'(?i)(?<![^,;\t])[ "]*+answer[ "]*+(?![^,;\t])'
+_LIKE_AN_ANSWER = r"(?:\b[0-9]++[ ,]++){2}[0-9]"
+_NO_ROW = r"""[\s,;"]*+|`{3}\w*+\s*+|"?sep=."?\s*+"""  # an empty one, a fence of Markdown, or Excel's delimiter
 
 
 class Row(NamedTuple):
@@ -22,146 +28,179 @@ class Row(NamedTuple):
     id: str = ""
     answer: str = ""
     puzzle: str = ""
-    """As text, or as a JSON object."""
     fault: str = ""
     """Why the row cannot be read."""
 
 
 class Table(NamedTuple):
+    above: list[Line]
+    """The lines above its heading."""
     rows: Iterator[Row]
-    titles: int = 0
-    """How many lines of text stand above it."""
 
 
-def table_or_lines(lines: Iterator[str]) -> Table | Iterator[str]:
-    """The table that the first lines show these to be, or else the lines as they were."""
-    head = _take_head(lines)
-    titles = 0
-    for at, whole in enumerate(head):
-        text = whole[:_GLANCE]
-        if re.fullmatch(_NO_ROW, text):
-            continue
-        below = chain(head[at + 1 :], lines)
-        if re.match(_START_OF_JSON_LINES, text):
-            return Table(_json_rows(enumerate(chain([whole], below), at + 1)), titles)
-        if not titles and re.match(_START_OF_JSON, "\n".join(each[:_GLANCE] for each in head[at:])):
-            return Table(_rows_of_one_json_value(at + 1, "\n".join(chain([whole], below))))
+class _Cells(NamedTuple):
+    line: int
+    cells: list[str]
+    fault: str = ""
+
+
+class _Columns(NamedTuple):
+    """Which columns of a sheet hold what, from 0."""
+
+    width: int
+    ids: list[int]
+    """The best first."""
+    answers: list[int]
+    puzzles: list[int]
+
+
+def table_in(document: Document, hints: Hints) -> Table | None:
+    """The table that the first lines show a file to be, if they do."""
+    if has_objects(document):
+        return _table_of_objects(document)
+    csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
+    lines = list(enumerate(document.head[:_LINES_ABOVE_A_HEADING]))
+    for at, (_, text) in sorted(lines, key=lambda line: not re.search(_HEADING_ANSWER, line[1][1])):
         for delimiter in _DELIMITERS:
-            names = [cell.strip().lower() for cell in next(csv.reader([text], delimiter=delimiter))]
-            if "answer" in names and not {*_NAMES_OF_THE_ID, "puzzle"}.isdisjoint(names):
-                return Table(_csv_rows(below, names, delimiter, lines_before=at + 1), titles)
-        titles += 1
-    return chain(head, lines)
+            if delimiter in text and _has_a_word(text) and (table := _sheet_from(at, delimiter, document, hints)):
+                return table
+    return None
 
 
-def _take_head(lines: Iterator[str]) -> list[str]:
-    head = []
-    for text in islice(lines, _LINES_IN_A_HEAD):
-        head.append(text)
-        if len(text) > _GLANCE:  # the next may be as huge
-            break
-    return head
+def _sheet_from(at: int, delimiter: str, document: Document, hints: Hints) -> Table | None:
+    """The sheet whose first row is `document.head[at]`, if there is one."""
+    first, *below = list(_csv_rows(document.head[at:], delimiter)) or [_Cells(0, [])]
+    has_heading = not any(
+        re.search(_LIKE_AN_ANSWER, cell) or _holds_a_board(cell, hints) for cell in first.cells if not cell.isalpha()
+    )
+    columns = _columns_of(first.cells, below if has_heading else [first, *below], hints, has_heading)
+    if columns is None:
+        return None
+    # With no heading, a line above may be that of a student who gave no answer.
+    start = first.line + 1 if has_heading else next(number for number, text in document.head if delimiter in text)
+    above = [line for line in document.head if line[0] < min(start, first.line)]
+    rows = _csv_rows(dropwhile(lambda line: line[0] < start, document), delimiter)
+    return Table(above, (_row_of(cells, columns, delimiter) for cells in rows))
 
 
-def _row(line: int, cells: dict[str, str]) -> Row:
-    name = cells.get("id") or next(filter(None, map(cells.get, _NAMES_OF_THE_ID)), "")
-    return Row(line, name.strip(), cells.get("answer", ""), cells.get("puzzle", "").strip())
+def _has_a_word(text: str) -> bool:
+    """Whether a line has more than numbers, squares and marks."""
+    return bool(re.search(r"[^\W\d_qQ]{2}|\ufffd", text)) and not re.fullmatch(_NO_ROW, text)
 
 
-def _json_rows(lines: Iterable[tuple[int, str]]) -> Iterator[Row]:
-    for line, text in lines:
-        try:
-            yield _json_row(line, json.loads(text))
-        except (ValueError, RecursionError) as error:
-            if not re.fullmatch(_NO_ROW, text):
-                yield _not_json(line, error)
+def _columns_of(first: list[str], rows: list[_Cells], hints: Hints, has_heading: bool) -> _Columns | None:
+    """The column of answers is the one that holds boards. Only a heading `answer` overrules that."""
+    names = [cell.strip().lower() if has_heading else "" for cell in first]
+    count = len(first) - next((at for at, cell in enumerate(reversed(first)) if cell.strip()), len(first))
+    full_rows = [row.cells for row in rows if any(map(str.strip, row.cells[1:]))]
+    puzzles = [col for col, name in enumerate(names) if name in _NAMES_OF_THE_PUZZLE]
+    others = [col for col in range(count) if col not in puzzles]
+    named_ids = [names.index(name) for name in _NAMES_OF_THE_ID if name in names]
+    held = [col for col in others if names[col] == "answer"]
+    if not (held and (named_ids or puzzles)):
+        held = _columns_with_boards([col for col in others if col not in named_ids], full_rows, hints)
+    ids = [col for col in others if col not in held]
+    worded_ids = [col for col in ids if any(re.search(r"[^\W\d_]", cell) for cell in _column(col, full_rows))]
+    if (
+        count < 2
+        or not held
+        or not (has_heading or (worded_ids and all(len(row.cells) > 1 for row in rows) and len(rows) > 1))
+    ):
+        return None
+    return _Columns(count, named_ids or (worded_ids or ids)[:1], held, puzzles)
 
 
-def _rows_of_one_json_value(line: int, text: str) -> Iterator[Row]:
-    """A list of objects, or one object over several lines."""
+def _columns_with_boards(columns: list[int], rows: list[list[str]], hints: Hints) -> list[int]:
+    """A bare number or word may be an id or a tick, so a column of those counts only if there is no other."""
+    held = {col: [cell for cell in _column(col, rows) if _holds_a_board(cell, hints)] for col in columns}
+    sure = [col for col in columns if not all(cell.strip().isalnum() for cell in held[col])]
+    return sure or [col for col in columns if held[col]]
+
+
+def _column(col: int, rows: list[list[str]]) -> list[str]:
+    return [cells[col] for cells in rows[:_LINES_ABOVE_A_HEADING] if col < len(cells)]
+
+
+def _holds_a_board(cell: str, hints: Hints) -> bool:
+    """Whether a cell has a board of a usual size that is more than one named square, or says that there is none."""
+    answer = next(answers(Document.of_text(cell), hints))
+    if answer.placement is None:
+        return isinstance(answer.error, NoSolutionClaim) and not cell.strip().isdecimal()
+    return answer.placement.n >= SMALLEST_USUAL and (len(answer.placement.rows) > 1 or "/" in cell or "\n" in cell)
+
+
+def _row_of(row: _Cells, columns: _Columns, delimiter: str) -> Row:
+    line, cells, fault = row
+    cells = cells + [""] * (columns.width - len(cells))
+    id = next(filter(None, (cells[col].strip() for col in columns.ids)), "")
+    answer = cells[columns.answers[0]]
+    surplus = delimiter.join(cells[columns.width :]).strip(f"{delimiter} ")
+    if len(columns.answers) > 1 or len(columns.puzzles) > 1:
+        fault = "several columns hold boards; head just one of them `answer`, and at most one `puzzle`"
+    elif surplus and columns.answers == [columns.width - 1]:  # it was typed without quotes, as in ada,2,4,1,3
+        answer += delimiter + surplus
+    elif surplus:
+        fault = f"the row has {len(cells)} cells, and the heading {columns.width}; put the answer in quotes"
+    return Row(line, id, answer, "".join(cells[col] for col in columns.puzzles).strip(), fault)
+
+
+def _csv_rows(lines: Iterable[Line], delimiter: str) -> Iterator[_Cells]:
+    """A row runs on while it has an odd number of quotes. If that makes no row, only its first line is spoilt."""
+    rest = iter(lines)
+    again: deque[Line] = deque()
+    while first := again.popleft() if again else next(rest, None):
+        line, text = first
+        cells = _cells_in([first], delimiter)
+        if cells is None and text.count('"') % 2:
+            taken = [first]
+            while following := again.popleft() if again else next(rest, None):
+                taken.append(following)
+                if following[1].count('"') % 2:
+                    break
+            cells = _cells_in(taken, delimiter)
+            again.extendleft(reversed(taken[1:] if cells is None else []))
+        if cells is None:
+            yield _Cells(line, text.split(delimiter), "the row is not CSV, perhaps for a stray quote")
+        elif not re.fullmatch(_NO_ROW, text):
+            yield _Cells(line, cells)
+
+
+def _cells_in(lines: list[Line], delimiter: str) -> list[str] | None:
+    """The cells of the one row that the lines make, if they make one."""
+    texts = (f"{text}\n" for _, text in lines)
     try:
-        value = json.loads(text)
-        yield from (_json_row(line, record) for record in (value if isinstance(value, list) else [value]))
-    except (ValueError, RecursionError) as error:
-        yield _not_json(line + getattr(error, "lineno", 1) - 1, error)
-
-
-def _not_json(line: int, error: Exception) -> Row:
-    return Row(line, fault=f"this is not JSON: {getattr(error, 'msg', 'it is too long or too deep')}")
-
-
-def _json_row(line: int, record: object) -> Row:
-    if not isinstance(record, dict):
-        return Row(line, fault='each row must be an object, such as {"id": "ada", "answer": [1, 3, 0, 2]}')
-    cells = {key.lower(): _as_text(value) for key, value in record.items()}
-    is_a_solved_puzzle = cells.get("solution") and "n" in cells and not cells.keys().isdisjoint(("queens", "blocked"))
-    if is_a_solved_puzzle:  # the reader of such an object holds its solution to its clues
-        cells.setdefault("answer", _as_text(record))
-    return _row(line, cells)
-
-
-def _as_text(value: object) -> str:
-    """A list is read as it would be in a file."""
-    if isinstance(value, dict):
-        return json.dumps(value, ensure_ascii=False)
-    return "" if value is None else str(value)
-
-
-class _Feed:
-    """Lines for `csv.reader`. Those that a broken row took can be read again."""
-
-    def __init__(self, lines: Iterable[tuple[int, str]]) -> None:
-        self._rest = iter(lines)
-        self._again: deque[tuple[int, str]] = deque()
-        self.taken: list[tuple[int, str]] = []
-
-    def __iter__(self) -> Self:
-        return self
-
-    def __next__(self) -> str:
-        number, text = self._again.popleft() if self._again else next(self._rest)
-        self.taken.append((number, text))
-        return f"{text}\n"
-
-    def give_back_all_but_the_first(self) -> None:
-        self._again.extendleft(reversed(self.taken[1:]))
-
-
-def _csv_rows(lines: Iterable[str], names: list[str], delimiter: str, lines_before: int) -> Iterator[Row]:
-    names = _without_padding(names)
-    if names.count("answer") > 1 or names.count("puzzle") > 1:
-        yield Row(lines_before, fault="two columns have the same heading; rename the one that is not to be read")
-        return
-    feed = _Feed(enumerate(lines, lines_before + 1))
-    reader = csv.reader(feed, delimiter=delimiter, skipinitialspace=True, strict=True)
-    while True:
-        feed.taken.clear()
-        try:
-            cells = _without_padding(next(reader))
-        except StopIteration:
-            return
-        except csv.Error as error:
-            line, text = feed.taken[0]
-            row = _row(line, dict(zip(names, text.split(delimiter), strict=False)))
-            yield row._replace(fault=f"the row is not CSV, perhaps for a stray quote: {error}")
-            feed.give_back_all_but_the_first()
-            continue
-        if cells and not (len(cells) == 1 and re.fullmatch(_NO_ROW, cells[0])):
-            line, _ = feed.taken[0]
-            yield _csv_row(line, names, cells, delimiter)
-
-
-def _csv_row(line: int, names: list[str], cells: list[str], delimiter: str) -> Row:
-    named = dict(zip(names, cells, strict=False))
-    if len(cells) <= len(names):
-        return _row(line, named)
-    if names[-1] == "answer":  # it was typed without quotes, as in ada,2,4,1,3
-        return _row(line, named | {"answer": delimiter.join(cells[len(names) - 1 :])})
-    fault = f"the row has {len(cells)} cells, and the heading {len(names)}; put the answer in quotes"
-    return _row(line, named)._replace(fault=fault)
-
-
-def _without_padding(cells: list[str]) -> list[str]:
-    while cells and not cells[-1].strip():
-        cells.pop()
+        (cells,) = csv.reader(texts, delimiter=delimiter, skipinitialspace=True, strict=True)
+    except (csv.Error, ValueError):
+        return None
     return cells
+
+
+def _table_of_objects(document: Document) -> Table | None:
+    head = "\n".join(text for _, text in document.head)
+    if not re.search(r'(?i)"(?:id|answer|student|name)"\s*+:', head):
+        return None
+    above = [line for line in document.head if line[0] < _line_of_the_first_object(document)]
+    found = with_objects(dropwhile(above.__contains__, document))
+    return Table(above, (_row_of_an_object(each) for each in found if not _is_no_row(each)))
+
+
+def _line_of_the_first_object(document: Document) -> int:
+    return next(number for number, text in document.head if re.match(r"[\s\[]*+(?:\{|$)", text))
+
+
+def _is_no_row(found: JsonObject | Line) -> bool:
+    return not isinstance(found, JsonObject) and bool(re.fullmatch(_NO_ROW, found[1]))
+
+
+def _row_of_an_object(found: JsonObject | Line) -> Row:
+    if not isinstance(found, JsonObject):
+        return Row(found[0], fault='each row must be an object, such as {"id": "ada", "answer": [1, 3, 0, 2]}')
+    line, fields, fault = found
+    id = next(filter(None, (as_text(fields.get(name)).strip() for name in _NAMES_OF_THE_ID)), "")
+    if "answer" not in fields:  # such as a puzzle with its solution, which the reader holds to its clues
+        rest = {key: value for key, value in fields.items() if key not in (*_NAMES_OF_THE_ID, "puzzle")}
+        return Row(line, id, as_text(rest or None), as_text(fields.get("puzzle")), fault)
+    clues = {key: value for key, value in fields.items() if key in PUZZLE_KEYS}
+    if clues and fields.get("puzzle") is not None:
+        fault = "the row gives its puzzle twice"
+    return Row(line, id, as_text(fields["answer"]), as_text(clues or fields.get("puzzle")).strip(), fault)

@@ -5,6 +5,9 @@ from typing import NamedTuple
 from ferz.board.placement import Placement
 from ferz.errors import InputError
 
+UNDECODED = "\ufffd"
+"""What stands in the text for a byte that is not UTF-8."""
+
 _LONGEST_QUOTE = 30
 
 
@@ -14,22 +17,27 @@ class UnreadableError(Exception):
     def __init__(self, line: int | None, cause: str) -> None:
         super().__init__(line, cause)
         self.line = line
-        self.cause = cause
+        self.cause = f"{cause}; the file is not UTF-8, so save it as that" if UNDECODED in cause else cause
 
     def in_file(self, name: str) -> InputError:
         where = name if self.line is None else f"{name}, line {self.line}"
         return InputError(f"{where}: {self.cause}")
 
 
-class NoSolutionReported(InputError):
-    """A file is a solver's word that there is no solution. That is an answer to a check, though it is no board."""
+class EmptyFileError(UnreadableError):
+    """There is no board because there is no text. Where every solution is asked for, that is a list of none."""
+
+    def __init__(self) -> None:
+        super().__init__(None, "the file is empty")
 
 
-class UnsatisfiableError(UnreadableError):
-    """There is no board because a solver found that there is none."""
+class NoSolutionClaim(UnreadableError):
+    """There is no board because the text says that there is no solution. To a check, that is an answer."""
 
-    def in_file(self, name: str) -> InputError:
-        return NoSolutionReported(f"{name}: {self.cause}")
+    def __init__(self, line: int | None, size: int | None = None) -> None:
+        super().__init__(line, "it says that there is no solution")
+        self.size = size
+        """The size that the file states, if it does."""
 
 
 class Answer(NamedTuple):
@@ -41,8 +49,8 @@ class Answer(NamedTuple):
     base: int | None = None
     """Whether its numbers were counted from 0 or from 1. None for a notation that leaves no choice."""
     error: UnreadableError | None = None
-    notes: tuple[str, ...] = ()
-    """What was assumed, for an answer that was read alone. A file's notes are its `Document`'s."""
+    id: str | int | None = None
+    """The `id` of its JSON object, or else the title above a puzzle."""
 
     @property
     def reason(self) -> str | None:

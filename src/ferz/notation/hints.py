@@ -7,6 +7,9 @@ from ferz.board.numbers import whole_number
 from ferz.board.puzzle import checked_size
 from ferz.errors import InputError, one_of
 
+SMALLEST_USUAL = 4
+"""No smaller board but that of size 1 has a solution, so fewer numbers than this are seldom a whole board."""
+
 GRID_FORMATS = "grid", "matrix", "classic", "board"
 INPUT_FORMATS = (
     *("size", "columns", "digits", "pairs", "json", "algebraic", "fen"),
@@ -19,9 +22,11 @@ class Purpose(Enum):
     """Why a file is read. A lone number is a size to solve, for instance, but digits to check."""
 
     SOLVE = auto()
-    SHOW = auto()
-    """As SOLVE, except that queens which attack each other are no sign of a misreading."""
+    """It holds puzzles, in which every line counts."""
     CHECK = auto()
+    """It holds answers, perhaps among a program's prompts and headings."""
+    SHOW = auto()
+    """It may hold either. A board that has all its queens is read as an answer, and any other as a puzzle."""
 
 
 @dataclass(frozen=True)

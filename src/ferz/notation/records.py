@@ -1,4 +1,4 @@
-"""Puzzles as JSON objects, such as {"n": 8, "queens": [[4, 1]], "blocked": []}. Rows and columns count from 0."""
+"""What a JSON object means: a puzzle such as {"n": 8, "queens": [[4, 1]]}, an answer, or a solver's output."""
 
 import json
 import re
@@ -9,103 +9,114 @@ from ferz.board.placement import Placement
 from ferz.board.puzzle import Puzzle
 from ferz.board.squares import Square
 from ferz.errors import InputError
-from ferz.notation.answer import Answer, UnreadableError, quoted, unreadable
-from ferz.notation.document import GLANCE, Document, Line
-from ferz.notation.hints import Hints
-from ferz.notation.shapes.source import Items, Source
-from ferz.notation.tokens.titles import gives_squares, words_entry
-from ferz.notation.tokens.words import is_data
+from ferz.notation.answer import Answer, quoted, unreadable
+from ferz.notation.context import Context
+from ferz.notation.objects import JsonObject, as_text
+from ferz.notation.tokens.entry import Entry, Kind
+from ferz.notation.tokens.tokenizer import entries
 
-KEYS = frozenset(("n", "queens", "blocked", "id", "solution", "difficulty", "reason", "minimal"))
-"""The first three are the puzzle. The rest are what ferz says of one."""
+PUZZLE_KEYS = frozenset(("n", "queens", "blocked"))
 
-_OPENING = r"\s*+[\[{]"
-_FIRST_KEY = r'\s*+(?:\[\s*+)?\{\s*+"'
-_SIZE = r'"n"\s*+:'
-_CLUES = r'"(?:queens|blocked)"\s*+:\s*+\['
-_STRING = r'"(?:[^"\\]++|\\.)*+"'
+_HARMLESS_KEYS = frozenset(
+    ("id", "name", "title", "author", "comment", "description", "source", "date", "difficulty", "reason", "minimal")
+)
+_KEY_OF_A_PAIR = r"[a-z]?_?[0-9]++|row|col(?:umn)?"
+_MINIZINC_MESSAGES = "solution", "status", "statistics", "warning", "comment", "time"
 
 
-def has_records(document: Document, hints: Hints) -> bool:
-    """Whether the first thing after any titles is such an object."""
-    if hints.format not in (None, "json") or not any('"n"' in line.text for line in document.head):
-        return False
-    for at, line in enumerate(document.head):
-        if re.match(_OPENING, line.text):
-            text = "\n".join(each.text for each in document.head[at:])
-            first_object, _, _ = text.partition("}")
-            return bool(re.match(_FIRST_KEY, text)) and all(re.search(key, first_object) for key in (_SIZE, _CLUES))
-        if is_data(line.text[:GLANCE]) or gives_squares(line.text[:GLANCE]):
-            break
-    return False
+def read_object(found: JsonObject, context: Context) -> Iterator[Entry | Answer]:
+    line, fields, fault = found
+    id = fields.get("id", fields.get("name"))
+    id = id if isinstance(id, str | int) else None
+    fields = {key: value for key, value in fields.items() if key not in _HARMLESS_KEYS}
+    try:
+        if fault:
+            raise InputError(fault)
+        if "call" in fields and "result" in fields:
+            yield from _entries(line, _clingo_output(fields), context)
+        elif fields.get("type") in _MINIZINC_MESSAGES:
+            yield from _entries(line, _minizinc_output(fields), context)
+        elif "n" in fields and (len(fields) == 1 or "queens" in fields or "blocked" in fields):
+            yield Answer(line, _puzzle(fields, context), id=id)
+        else:
+            yield from _answer(line, fields, context)
+    except InputError as error:
+        yield unreadable(line, str(error))._replace(id=id)
 
 
-def read_records(source: Source) -> Items:
-    """An object may have a line of its own, run over several, or stand in a list."""
-    lines = iter(source.document)
-    for line in lines:
-        if not re.match(_OPENING, line.text):
-            if is_data(line.text[:GLANCE]):
-                yield unreadable(line.number, f"{quoted(line.text)} is not a JSON object like the others")
-            else:
-                yield words_entry(line.number, line.text[:GLANCE])
-            continue
-        try:
-            value = json.loads(_whole_value(line, lines), parse_float=_whole_if_it_can_be)
-        except (ValueError, RecursionError) as error:
-            cause = getattr(error, "msg", "it is too long or too deep")
-            raise UnreadableError(line.number, f"this is not JSON: {cause}") from None
-        for record in value if isinstance(value, list) and value else [value]:
-            try:
-                yield Answer(line.number, _board_of(record, source))
-            except InputError as error:
-                yield unreadable(line.number, str(error))
+def _entries(line: int, text: str, context: Context) -> Iterator[Entry]:
+    """Some text of the object on `line`, read as a file's would be."""
+    yield from entries(((line, each) for each in text.splitlines() if each.strip()), context.size)
+    yield Entry(line, Kind.END)
 
 
-def _whole_value(first: Line, rest: Iterator[Line]) -> str:
-    """The text from `first` to the line on which its brackets close."""
-    texts = [first.text]
-    depth = _brackets_opened(first.text)
-    while depth > 0 and (line := next(rest, None)):
-        texts.append(line.text)
-        depth += _brackets_opened(line.text)
-    return "\n".join(texts)
+def _clingo_output(fields: dict[str, Any]) -> str:
+    try:
+        witnesses = [witness for call in fields["call"] for witness in call.get("witnesses", [])]
+        return "".join(f"Answer\n{' '.join(witness['value'])}\n" for witness in witnesses) + str(fields["result"])
+    except (TypeError, KeyError, AttributeError):
+        raise InputError("this is not laid out as clingo's output is") from None
 
 
-def _whole_if_it_can_be(text: str) -> float:
-    """Data frames write 8 as 8.0."""
-    number = float(text)
-    return int(number) if number.is_integer() else number
+def _minizinc_output(fields: dict[str, Any]) -> str:
+    """One message of `minizinc --json-stream`."""
+    if fields["type"] != "solution":
+        return as_text(fields.get("status"))
+    output = fields.get("output")
+    if not isinstance(output, dict):
+        raise InputError("this solution of MiniZinc's has no output")
+    if isinstance(variables := output.get("json"), dict):
+        return "\n".join(map(as_text, variables.values()))
+    return as_text(output.get("default") or output.get("dzn") or output.get("raw"))
 
 
-def _brackets_opened(text: str) -> int:
-    bare = re.sub(_STRING, "", text)
-    return sum(map(bare.count, "[{")) - sum(map(bare.count, "]}"))
+def _answer(line: int, fields: dict[str, Any], context: Context) -> Iterator[Entry]:
+    """The column of each row under a key of its own, or all the answer under one key, whatever a program calls it."""
+    if fields and all(re.fullmatch(_KEY_OF_A_PAIR, key) and type(value) is int for key, value in fields.items()):
+        found = list(_entries(line, json.dumps(dict(sorted(fields.items(), reverse="row" in fields))), context))
+        yield from found[:-1] if "row" in fields else found  # a lone square belongs with those that follow it
+        return
+    keys = sorted(fields.keys() - {"n", "count"})
+    if len(keys) != 1 or not isinstance(fields[keys[0]], list | str):
+        raise _unknown_key(fields)
+    found = list(_entries(line, as_text(fields[keys[0]]), context))
+    if not context.reads_as_answer(has_all_queens=True):
+        raise _unknown_key(fields)
+    if "n" in fields:
+        yield Entry(line, Kind.SIZE, as_text(fields["n"]))
+    yield from (entry._replace(label=f"the key {keys[0]}") for entry in found)
+    if "count" in fields:
+        yield Entry(line, Kind.WORDS, f"total {fields['count']}")
 
 
-def _board_of(record: object, source: Source) -> Placement:
-    """The puzzle. To a check, its solution stands on the board too, so one that moves a given queen is wrong."""
-    if not isinstance(record, dict) or "n" not in record:
-        raise InputError('each puzzle must be an object with a size, such as {"n": 8, "queens": [[4, 1]]}')
-    for key in sorted(record.keys() - KEYS):
-        if isinstance(record[key], list | dict):
-            raise InputError(f"{quoted(key)} may hold squares, but a puzzle has them only under queens and blocked")
-        source.document.note(f"The key {quoted(key)} is no part of a puzzle, and is left out.")
-    if type(record["n"]) is not int:
-        raise InputError(f"n must be a whole number, not {quoted(json.dumps(record['n']))}")
-    puzzle = Puzzle(record["n"], queens=_squares(record, "queens"), blocked=_squares(record, "blocked"))
+def _unknown_key(fields: dict[str, Any]) -> InputError:
+    if unknown := fields.keys() - PUZZLE_KEYS - {"solution"}:
+        return InputError(f"a puzzle's keys are n, queens and blocked, not {quoted(min(unknown))}")
+    return InputError('a puzzle must have a size and its clues, such as {"n": 8, "queens": [[4, 1]]}')
+
+
+def _puzzle(fields: dict[str, Any], context: Context) -> Placement:
+    """To a check, the solution stands on the board too, so one that moves a given queen is wrong."""
+    if fields.keys() - PUZZLE_KEYS - {"solution"}:
+        raise _unknown_key(fields)
+    n = fields["n"]
+    if isinstance(n, str) and re.fullmatch("[0-9]{1,9}", n):  # a spreadsheet's cells become strings
+        n = int(n)
+    if type(n) is not int:
+        raise InputError(f"n must be a whole number, not {quoted(json.dumps(n))}")
+    puzzle = Puzzle(n, queens=_squares(fields, "queens"), blocked=_squares(fields, "blocked"))
     queens = set(puzzle.queens)
-    if source.is_checking and record.get("solution") is not None:
-        queens.update(enumerate(_columns(record["solution"], puzzle.n)))
-    return Placement.of_squares(puzzle.n, queens, puzzle.blocked)
+    if context.is_checking and fields.get("solution") is not None:
+        queens.update(enumerate(_columns(fields["solution"], n)))
+    return Placement.of_squares(n, queens, puzzle.blocked)
 
 
-def _squares(record: dict[str, Any], key: str) -> list[Square | str]:
-    squares = record.get(key)
+def _squares(fields: dict[str, Any], key: str) -> list[Square | str]:
+    squares = fields.get(key)
     if squares is None:
         return []
     if not isinstance(squares, list) or not all(isinstance(each, str) or _are_numbers(each, 2) for each in squares):
-        raise InputError(f"{key} must be a list of [row, col] pairs that count from 0, such as [[4, 1]]")
+        raise InputError(f"{key} must be a list of chess names, or of [row, col] pairs from 0 such as [[4, 1]]")
     return squares
 
 

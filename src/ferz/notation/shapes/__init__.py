@@ -1,4 +1,1 @@
-"""From entries to boards. `recognition.py` tells the shape of the data, and each shape has a reader.
-
-A reader yields the boards that it makes, and passes on every entry that it has no use for, so that none is lost.
-"""
+"""The shapes that a block of rows may have. `chooser.py` lists them, and tries them all."""

@@ -1,187 +1,133 @@
-"""Lists of columns, top row first: from 1, or from 0 if the list holds a 0. A row may be left open."""
+"""Lists of columns, top row first. A row may be left open."""
 
-import re
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from ferz.board.placement import Placement
-from ferz.board.puzzle import MAX_SIZE
-from ferz.notation.answer import Answer, UnreadableError, quoted
-from ferz.notation.document import GLANCE
-from ferz.notation.hints import Purpose
-from ferz.notation.shapes.gathering import Gatherer, gathered, runs_in
-from ferz.notation.shapes.source import SMALLEST_USUAL, Items, Source
-from ferz.notation.tokens.cells import PADDING, are_plain_numbers, cells, cells_in_pieces, whole_number
-from ferz.notation.tokens.entry import Entry, Kind
-from ferz.notation.tokens.vocabulary import OPEN_ROW
-
-_OPEN = -1
-_TOO_MANY_ZEROS = 2
-_LONGEST_PLAIN = 4000  # characters; Python refuses a number of many more digits
-_SPACED = str.maketrans(",;\t", "   ")
+from ferz.notation.answer import Answer, UnreadableError, failed
+from ferz.notation.blocks import Block
+from ferz.notation.context import Context
+from ferz.notation.hints import SMALLEST_USUAL
+from ferz.notation.shapes.reading import OPEN, OPEN_SIGNS, Reading, counts_by_one, numbers_in
+from ferz.notation.tokens.entry import Entry
 
 
-def read_a_column_a_line(source: Source) -> Items:
-    has_several = any(map(_is_a_whole_board, runs_in(source.head)))
-    return gathered(source, _ColumnALine, _is_a_column, has_several=has_several)
+def columns(block: Block, context: Context) -> Iterator[Reading]:
+    """`2 4 1 3`, or the size and then the columns."""
+    (row,) = block
+    if row.width > 1:
+        has_brackets = row.source.rstrip(" ,;").endswith(("]", ")", "}"))
+        numbers = numbers_in(row, context)
+        yield from _readings(row.line, numbers, context, may_have_size=not has_brackets)
 
 
-def _is_a_column(entry: Entry) -> bool:
-    """A lone dash is taken, and so refused: as a rule, it would make the board a row smaller."""
-    return entry.kind is Kind.ROW or (entry.kind is Kind.RULE and entry.text.strip(PADDING) == "-")
+def digits(block: Block, context: Context) -> Iterator[Reading]:
+    """`2413`."""
+    (row,) = block
+    if row.text.isdecimal():
+        yield from _readings(row.line, array("i", map(int, row.text)), context, may_have_size=False)
 
 
-def _is_a_whole_board(run: list[Entry]) -> bool:
-    numbers = [entry.text.strip(PADDING) for entry in run]
-    return (
-        len(run) >= SMALLEST_USUAL and are_plain_numbers(numbers) and max(map(int, filter(None, numbers))) <= len(run)
-    )
+def column_a_line(block: Block, context: Context) -> Iterator[Reading]:
+    """A number on each line. They may be several answers, one after the other, if the size says where each ends."""
+    if len(block) == 1 or not all(row.text.lstrip("+-").isdecimal() or row.text in OPEN_SIGNS for row in block):
+        return
+    numbers = numbers_in(block[0]._replace(text=" ".join(row.text for row in block)), context)
+    n = context.size
+    if context.is_checking and len(numbers) != n and len(numbers) >= 2 * max(*numbers, SMALLEST_USUAL):
+        if not n or len(numbers) % n:
+            raise UnreadableError(block[0].line, "these may be several answers; put a blank line between them")
+        starts = range(0, len(numbers), n)
+        yield Reading([_board(block[start].line, numbers[start : start + n], context) for start in starts], n)
+    else:
+        yield from _readings(block[0].line, numbers, context, may_have_size=True)
 
 
-def plain_columns(line: int, text: str, base: int | None) -> Answer | None:
-    """A short cut for the usual answer to check: whole numbers that fit the board. None, for any other text."""
-    spaced = text.translate(_SPACED)
-    if len(text) > _LONGEST_PLAIN or not (text.isascii() and spaced.replace(" ", "").isdecimal()):
-        return None
-    numbers = list(map(int, spaced.split()))
-    least, greatest = min(numbers), max(numbers)
-    if base is None:
-        base = 1 if least else 0
-    is_spaced_evenly = ",," not in text and ";;" not in text and not ("," in text and (";" in text or "\t" in text))
-    if least < base or not 1 < greatest < len(numbers) + base or not is_spaced_evenly:
-        return None
-    return Answer(line, Placement.of_columns(array("i", map((-1).__add__, numbers) if base else numbers)), base)
+def numbered_list(block: Block, context: Context) -> Iterator[Reading]:
+    """An answer on each line, after a number that counts the lines or gives the answer's size."""
+    rows = block[1:] if block[0].width == block[-1].width - 1 and counts_by_one(block[0].text.split()) else block
+    if any(row.width <= SMALLEST_USUAL for row in rows) or len(block) == 1:
+        return
+    leads = [row.text.partition(" ")[0] for row in rows]
+    if not (counts_by_one(leads) or leads == [str(row.width - 1) for row in rows]):
+        return
+    lists = [numbers_in(row, context) for row in rows]
+    # Answers in order may begin with 1, 2, 3 too. So the size decides, or else which of the two gives permutations.
+    widths = {row.width for row in rows}
+    if context.size in widths or (context.size or 0) + 1 in widths:
+        has_lead = context.size not in widths
+    else:
+        has_lead = sum(_is_a_permutation(each[1:]) for each in lists) > sum(map(_is_a_permutation, lists))
+    if has_lead:
+        yield Reading([_answer(row, each[1:], context) for row, each in zip(rows, lists, strict=True)])
 
 
-class Columns(Gatherer):
-    _is_vertical = False
+def _answer(row: Entry, numbers: "array[int]", context: Context) -> Answer:
+    try:
+        return _board(row.line, numbers, context)
+    except UnreadableError as error:
+        return failed(row.line, error)
 
-    def __init__(self, line: int, source: Source) -> None:
-        super().__init__(line, source)
-        self._numbers = array("i")
-        self._signs_of_open_rows: set[str] = set()
-        self._has_zero = False
-        self._is_listed = False
-        self._greatest = _OPEN
-        self._line_of_greatest = line
 
-    def _take(self, entry: Entry) -> None:
-        self._is_listed = entry.is_listed
-        if ",," in entry.text or ";;" in entry.text:
-            _check_has_no_empty_cell(entry)
-        for some in cells_in_pieces(entry.text):
-            if are_plain_numbers(some):
-                self.extend(list(map(int, some)), entry.line)
-            elif some:
-                self.extend([self._number(cell, entry.line) for cell in some], entry.line)
-
-    def _number(self, cell: str, line: int) -> int:
-        number = _OPEN if cell in OPEN_ROW else whole_number(cell, line)
-        if number < _OPEN:
-            raise UnreadableError(line, f"column {number} is off the board")
-        if number == _OPEN:
-            self._signs_of_open_rows.add(cell if cell in OPEN_ROW else str(_OPEN))
-        return number
-
-    def extend(self, numbers: list[int], line: int) -> None:
-        greatest = max(numbers)
-        if greatest > MAX_SIZE or len(self._numbers) >= MAX_SIZE:
-            raise UnreadableError(line, f"column {greatest} is off the board")
-        if greatest > self._greatest:
-            self._greatest, self._line_of_greatest = greatest, line
-        self._has_zero = self._has_zero or 0 in numbers
-        self._numbers.extend(numbers)
-        if len(numbers) > GLANCE:
-            self.source.document.tick()
-
-    def _finish(self) -> Answer:
-        numbers = self._numbers
-        if not numbers:
-            raise UnreadableError(self.line, "there are no columns here")
-        if numbers[0] == len(numbers) - 1 and self._begins_with_its_size():
+def _readings(line: int, numbers: "array[int]", context: Context, *, may_have_size: bool) -> Iterator[Reading]:
+    n = len(numbers)
+    if may_have_size and numbers[0] == n - 1 >= SMALLEST_USUAL and _may_follow_a_size(numbers, context):
+        if context.size is None:
+            raise UnreadableError(
+                line,
+                f"these may be {n} columns, or the size {n - 1} and then {n - 1} columns; "
+                f"choose with --size {n} or --size {n - 1}",
+            )
+        if context.size == n - 1:
             del numbers[0]
-            self._greatest = max(numbers)
-        n = len(numbers)
-        base = self._base()
-        if self._greatest - base >= n:
-            cause = f"column {self._greatest} is off the board: the list has {n} and {self._why(base)}"
-            raise UnreadableError(self._line_of_greatest, cause)
-        if self._signs_of_open_rows or (base and self._has_zero):
-            rows = array("i", (row for row, number in enumerate(numbers) if number >= base))
-            return Answer(self.line, Placement(n, rows, array("i", (numbers[row] - base for row in rows))), base)
-        if base:
-            numbers = array("i", map((-1).__add__, numbers))
-        return Answer(self.line, Placement.of_columns(numbers), base)
+    yield Reading([_board(line, numbers, context)], len(numbers), f"{len(numbers):,} columns")
 
-    def _begins_with_its_size(self) -> bool:
-        """Whether a first number that could be the size is. As a column, it might hide in any wrong answer."""
-        source, rest = self.source, self._numbers[1:]
-        if self._is_listed or len(rest) < SMALLEST_USUAL or (source.is_checking and not self._is_vertical):
-            return False
-        if source.size:
-            return source.size == len(rest)
-        if is_a_permutation(self._numbers):
-            return False
-        has_open_rows = bool(self._signs_of_open_rows) and max(rest) != _OPEN
-        is_doubted = self._is_vertical or source.purpose is Purpose.SOLVE
-        if has_open_rows or (is_doubted and (rest.count(0) >= _TOO_MANY_ZEROS or is_a_permutation(rest))):
-            n = len(rest)
-            readings = f"these may be {n + 1} columns, or the size {n} and then {n} columns"
-            raise UnreadableError(self.line, f"{readings}; choose with --size {n + 1} or --size {n}")
+
+def _may_follow_a_size(numbers: "array[int]", context: Context) -> bool:
+    """Whether the numbers after the first make a board. A permutation is whole as it is."""
+    if _is_a_permutation(numbers):
+        return context.size == numbers[0] and not context.is_checking
+    rest = numbers[1:]
+    has_open_rows = OPEN in rest or rest.count(0) > 1
+    return _is_a_permutation(rest) or (has_open_rows and not context.is_checking)
+
+
+def _board(line: int, numbers: "array[int]", context: Context) -> Answer:
+    n = len(numbers)
+    has_open_signs = OPEN in numbers
+    least_column = 1 if not has_open_signs and _is_zero_an_open_row(line, numbers, context) else 0
+    rows: Sequence[int] = range(n)
+    if has_open_signs or least_column:
+        rows = array("i", (row for row in rows if numbers[row] >= least_column))
+        numbers = array("i", (numbers[row] for row in rows))
+    if not numbers:
+        return Answer(line, Placement(n, (), ()))
+    base = context.base_of(line, min(numbers), max(numbers), n, has_all_queens=len(rows) == n)
+    if base:
+        numbers = array("i", map((-base).__add__, numbers))
+    return Answer(line, Placement(n, rows, numbers), base)
+
+
+def _is_zero_an_open_row(line: int, numbers: "array[int]", context: Context) -> bool:
+    """In a puzzle, some people count from 1 and write 0 where there is no queen."""
+    if context.is_checking or 0 not in numbers:
         return False
-
-    def _base(self) -> int:
-        source = self.source
-        if source.hints.base is not None:
-            if source.hints.base and self._has_zero and source.is_checking:
-                raise UnreadableError(self.line, "column 0 is off the board: with --base 1 they count from 1")
-            return source.hints.base
-        if not source.is_checking:
-            self._check_the_base_shows()
-        return 0 if self._has_zero else 1
-
-    def _check_the_base_shows(self) -> None:
-        """A puzzle need not use the first column, and some people write 0 for an open row."""
-        is_to_solve = self.source.purpose is Purpose.SOLVE
-        signs = self._signs_of_open_rows
-        if self._has_zero and not signs and self._numbers.count(0) >= _TOO_MANY_ZEROS and is_to_solve:
-            cause = "0 may be the first column, or an open row; choose with --base 0 or --base 1"
-            raise UnreadableError(self.line, cause)
-        if signs and not self._has_zero and _OPEN < self._greatest < len(self._numbers):
-            if str(_OPEN) in signs and is_to_solve:  # it suggests that 0 is a column
-                cause = "these columns may count from 0 or from 1; choose with --base 0 or --base 1"
-                raise UnreadableError(self.line, cause)
-            self.source.document.note_line(self.line, "the columns are counted from 1; --base 0 counts them from 0")
-
-    def _why(self, base: int) -> str:
-        if self.source.hints.base is not None:
-            return f"with --base {base} they count from {base}"
-        return "they count from 1" if base else "it holds a 0, so they count from 0"
+    if context.hints.base is not None:
+        return context.hints.base == 1
+    if numbers.count(0) == 1:
+        return False
+    if len(numbers) in numbers:
+        return True
+    if context.reads_as_answer(has_all_queens=True):
+        return False
+    raise UnreadableError(line, "0 may be the first column, or an open row; choose with --base 0 or --base 1")
 
 
-class _ColumnALine(Columns):
-    _is_vertical = True
-
-    def _take(self, entry: Entry) -> None:
-        if entry.text.isdecimal() and are_plain_numbers([entry.text]):
-            self.extend([int(entry.text)], entry.line)
-        elif len(cells(entry.text)) > 1:
-            raise UnreadableError(entry.line, "the other lines have one number each, and this one has more")
-        else:
-            super()._take(entry)
-
-
-def is_a_permutation(numbers: Sequence[int]) -> bool:
-    seen = bytearray(len(numbers) + 1)
-    for number in numbers:
-        if not 0 <= number < len(seen) or seen[number]:
-            return False
-        seen[number] = True
-    return not (seen[0] and seen[-1])
-
-
-def _check_has_no_empty_cell(entry: Entry) -> None:
-    """An empty cell among the others may be an open row. One between every two is only spacing."""
-    gaps = set(re.findall(r"[,;]{2,}|[,;](?!0+\b[^,]*;)", entry.text[:GLANCE].strip(PADDING)))
-    if len(set(map(len, gaps))) > 1:
-        raise UnreadableError(entry.line, f"{quoted(entry.text)} has an empty cell; write _ for an open row")
+def _is_a_permutation(numbers: Sequence[int]) -> bool:
+    """Whether they are all the columns of a board, counted from 0 or from 1."""
+    is_seen = bytearray(len(numbers) + 1)
+    with suppress(IndexError):
+        for number in numbers:
+            is_seen[number] = number != OPEN
+    return is_seen.count(1) == len(numbers) and not (is_seen[0] and is_seen[-1])

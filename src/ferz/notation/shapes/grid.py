@@ -1,164 +1,127 @@
-"""Drawn boards: a line for each row, with or without separators and frames."""
+"""Drawn boards: a mark for each square, a row a line or all on one line."""
 
 import re
 from collections import Counter
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from math import isqrt
 
-from ferz.notation.answer import Answer, UnreadableError, failed, quoted
-from ferz.notation.decoding import UNDECODED
-from ferz.notation.shapes.coordinates import is_header
-from ferz.notation.shapes.marks import EMPTY, LARGEST, Rows, board_of
-from ferz.notation.shapes.source import SMALLEST_USUAL, Items, Source
-from ferz.notation.tokens.cells import PADDING, are_plain_numbers, spelled_marks
-from ferz.notation.tokens.entry import Entry, Kind
-from ferz.wording import counted
+from ferz.board.squares import file_name
+from ferz.notation.answer import Answer, UnreadableError, failed
+from ferz.notation.blocks import LARGEST_GRID, Block
+from ferz.notation.context import Context
+from ferz.notation.shapes.marks import Row, board_of
+from ferz.notation.shapes.reading import Reading, counts_by_one
+from ferz.notation.tokens.entry import BLANK, Entry, Kind
 
-_ROWS_KEPT = 256
-_WITHOUT_SEPARATORS = str.maketrans("", "", PADDING)
+_SHORTEST_INDEX = 3  # two numbers such as 0 1 are more likely squares
+_MARKS = r"[^2-9]*+"
+_DRAWN_ROW = rf"{_MARKS}|[0-9]++ (?=\D|\S++ \S++ \S|[01]{{3}}){_MARKS}(?:[0-9]++)?"
 
-
-class _Style:
-    """How this file draws a row, judged from its first lines."""
-
-    def __init__(self, source: Source) -> None:
-        rows = [entry.text for entry in source.head if entry.kind is Kind.ROW and not _is_a_number(entry)]
-        blank_rows = [entry.text for entry in source.head if entry.kind is Kind.RULE and not entry.text.strip(PADDING)]
-        drawn = set("".join(rows or blank_rows))
-        self._in_an_empty_row = PADDING + ("".join(drawn & {"-", UNDECODED}) if drawn else "-")
-        # Where no mark stands for an empty square, an empty cell must.
-        has_empty_cells = drawn.isdisjoint(EMPTY) and not (rows and spelled_marks(rows[0]))
-        self._separator = next((each for each in "|;\t," if each in drawn), None) if has_empty_cells else None
-        self._marks = lru_cache(_ROWS_KEPT)(self._marks_afresh)  # many boards have the same few rows
-        candidates = [self._marks(text) for text in rows or blank_rows or [entry.text for entry in source.head]]
-        widths = Counter(map(len, filter(None, candidates)))
-        self.width = widths.most_common(1)[0][0] if widths else 0
-
-    def row_in(self, entry: Entry) -> str:
-        """A character for each square. Nothing, if the entry is no row."""
-        if entry.kind is Kind.ROW:
-            return self._marks(entry.text)
-        if entry.kind is not Kind.RULE or entry.text.strip(self._in_an_empty_row):
-            return ""
-        marks = self._marks(entry.text)
-        return marks if len(marks) == self.width or not entry.text.strip(PADDING) else ""
-
-    def _marks_afresh(self, text: str) -> str:
-        if spelled := spelled_marks(text):
-            return spelled
-        if self._separator is None or self._separator not in text:
-            return text.translate(_WITHOUT_SEPARATORS)
-        if self._separator == "|":
-            text = text.strip().removeprefix("|").removesuffix("|")
-        return "".join(cell.strip(PADDING) or "." for cell in text.split(self._separator))
+_Cells = tuple[int, list[str]]
+"""A line's number, and its cells."""
 
 
-def _is_a_number(entry: Entry) -> bool:
-    """Whether a line is a lone number, and plainly no row of a matrix."""
-    bare = entry.text.strip(PADDING)
-    return bool(bare.strip("01")) and are_plain_numbers([bare]) and not bare.startswith("0")
+def is_drawn(block: Block) -> bool:
+    """Whether most of the rows are marks, perhaps between coordinates."""
+    drawn_rows = sum(row.kind is Kind.CELLS and bool(re.fullmatch(_DRAWN_ROW, row.text)) for row in block)
+    return 2 * drawn_rows > len(block)
 
 
-def read_grid(source: Source) -> Items:
-    """Any number of boards. Each is as many rows as a row has squares, so blank lines are not needed."""
-    style = _Style(source)
-    if style.width > LARGEST:
-        raise UnreadableError(source.head[0].line, f"a drawn board may have at most {LARGEST:,} squares in a row")
-    boards = _Boards(style.width, source)
-    for entry in source:
-        marks = style.row_in(entry)
-        if marks and not boards.has_begun and entry.kind is Kind.ROW:
-            entry, marks = _in_the_margin(entry, marks, style.width)
-        if marks:
-            yield from boards.add_row(entry.line, marks)
-        elif entry.kind is Kind.GAP:
-            yield from boards.end_run()
-        else:
-            if entry.kind not in (Kind.RULE, Kind.COMMENT):
-                yield from boards.interrupt(entry)
-            yield entry
-    yield from boards.interrupt(None)
+def has_blank_squares(block: Block) -> bool:
+    """Whether a block is a grid whose empty squares are empty cells, as in a spreadsheet or a frame."""
+    if not any(BLANK in row.padded for row in block) or len(block) == 1:
+        return False
+    rows = [row for row in block if not _is_an_index(row.text.split())]
+    after_first_cells = " ".join(row.padded.partition(" ")[2] for row in rows)
+    is_a_column_of_numbers = all(re.fullmatch("[-0-9_.?]*", row.text) for row in rows)
+    if is_a_column_of_numbers and any(row.text not in ("", "1") for row in rows):
+        return False
+    return BLANK in after_first_cells and not re.search("[-02-9._·]", after_first_cells)
 
 
-def _in_the_margin(entry: Entry, marks: str, width: int) -> tuple[Entry, str]:
-    """Between boards there may be a header, a size or a total. Those have no marks."""
-    if "2" in marks and is_header(entry):
-        return Entry(entry.line, Kind.HEADING), ""
-    bare = entry.text.strip(PADDING)
-    is_too_short = len(marks) != width and (len(marks) < SMALLEST_USUAL or bare == str(width))
-    if are_plain_numbers([bare]) and (_is_a_number(entry) or (is_too_short and re.fullmatch("0|1[01]*", bare))):
-        return Entry(entry.line, Kind.NUMBER, bare, number=int(bare)), ""
-    return entry, marks
+def grids(block: Block, context: Context) -> Iterator[Reading]:
+    """One board, or several with nothing between them."""
+    is_of_size_one = re.fullmatch(r"1 [^0-9] a|[^0]", " ".join(row.text for row in block[:3]))
+    is_one_line = len(block) == 1 or all(len(row.padded) == 1 for row in block)  # across the page, or down it
+    if not is_drawn(block) or (is_one_line and not is_of_size_one):
+        return
+    is_sparse = has_blank_squares(block)
+    lines = [(row.line, (row.padded if is_sparse else row.text).split(" ")) for row in block]
+    answers: list[Answer] = []
+    for is_heading, run in groupby(lines, lambda line: _is_an_index([cell for cell in line[1] if cell != BLANK])):
+        if not is_heading:
+            answers += _boards(list(run), context)
+    sizes = {answer.placement.n for answer in answers if answer.placement}
+    if len(answers) == 1 and answers[0].error:
+        raise answers[0].error
+    if answers:
+        yield Reading(answers, min(sizes, default=None), "a grid")
 
 
-class _Boards:
-    """Cuts rows into boards. A blank line may be inside a board, or may end one that has a row too few."""
-
-    def __init__(self, usual_size: int, source: Source) -> None:
-        self._usual_size = usual_size
-        self._source = source
-        self._earlier: Rows = []  # before the last blank line
-        self._run: Rows = []
-
-    @property
-    def has_begun(self) -> bool:
-        return bool(self._run or self._earlier)
-
-    def add_row(self, line: int, marks: str) -> list[Answer]:
-        self._run.append((line, marks))
-        if len(self._run) < len(self._run[0][1]) == self._usual_size or not self._is_complete(self._run):
-            return []
-        return self._take(self._earlier) + self._take(self._run)
-
-    def end_run(self) -> list[Answer]:
-        if not self._run:
-            return []
-        too_many = len(self._earlier) + len(self._run) > max(self._usual_size, len(self._run[0][1]))
-        answers = self._take(self._earlier) if too_many else []
-        self._earlier += self._run
-        self._run = []
-        if self._is_complete(self._earlier):
-            answers += self._take(self._earlier)
-        return answers
-
-    def interrupt(self, entry: Entry | None) -> list[Answer]:
-        """End the board, at an entry that is no row or at the end of the file."""
-        answers = self.end_run()
-        if self._earlier and entry and entry.kind is Kind.TITLE:
-            cause = f"{quoted(entry.text)} is inside a board, and is not a row of it"
-            answers.append(failed(self._earlier[0][0], UnreadableError(entry.line, cause)))
-            self._earlier = []
-        return answers + self._take(self._earlier)
-
-    def _is_complete(self, rows: Rows) -> bool:
-        width = len(rows[0][1])
-        if len(rows) not in (width, self._usual_size):
-            return len(rows) > max(self._usual_size, min(width, LARGEST))
-        return len(rows) == self._size_of(rows)
-
-    def _size_of(self, rows: Rows) -> int:
-        """A board may differ in size from the others, if all its rows agree."""
-        width = len(rows[0][1])
-        is_plausible = SMALLEST_USUAL <= width <= LARGEST or width == self._source.stated_size
-        return width if is_plausible and all(len(marks) == width for _, marks in rows) else self._usual_size
-
-    def _take(self, rows: Rows) -> list[Answer]:
-        """Empty `rows` into an answer, if there are any."""
-        if not rows:
-            return []
+def _boards(lines: list[_Cells], context: Context) -> Iterator[Answer]:
+    if len(lines) == len(lines[0][1]) + 1 and set(lines[0][1]) == {BLANK} and lines[1][0] > lines[0][0] + 1:
+        lines = lines[1:]  # the empty heading of a table in Markdown, above its rule
+    has_coordinates = _has_coordinates(lines)
+    if has_coordinates:
+        lines = [(line, cells[1:]) for line, cells in lines]
+    rows = [_row(line, cells, len(lines) if has_coordinates else None) for line, cells in lines]
+    ((n, _),) = Counter(len(marks) for _, marks in rows).most_common(1)
+    for line, marks in rows:
+        if len(marks) != n:
+            raise UnreadableError(line, f"line {line} has {len(marks)} squares where the others have {n}")
+    if not n or len(rows) % n:
+        raise UnreadableError(rows[-1][0], f"the board is not square: it has {len(rows)} rows of {n} squares")
+    for start in range(0, len(rows), n):
         try:
-            self._check_is_square(rows)
-            answer = board_of(rows, self._source)
+            yield board_of(rows[start : start + n], context, has_coordinates=has_coordinates)
         except UnreadableError as error:
-            answer = failed(rows[0][0], error)
-        rows.clear()
-        return [answer]
+            yield failed(rows[start][0], error)
 
-    def _check_is_square(self, rows: Rows) -> None:
-        n = self._size_of(rows)
-        for line, marks in rows:
-            if len(marks) != n:
-                raise UnreadableError(None, f"line {line} has {len(marks)} squares where the others have {n}")
-        if len(rows) != n:
-            raise UnreadableError(
-                rows[-1][0], f"the board is not square: it has {counted(len(rows), 'row')} of {n} squares"
-            )
+
+def _has_coordinates(lines: list[_Cells]) -> bool:
+    """Whether the first cell of each row is its number or letter."""
+    firsts = [cells[0] for _, cells in lines]
+    if any(len(cells) == 1 for _, cells in lines):
+        return False
+    if len(lines) < _SHORTEST_INDEX:
+        return firsts in (["1"], ["2", "1"], ["1", "2"])
+    return _is_an_index(firsts) or _is_an_index(firsts[::-1])
+
+
+def _is_an_index(cells: Sequence[str]) -> bool:
+    """Whether the cells number the rows or columns, or give their letters."""
+    if len(cells) == 1:
+        cells = cells[0] if cells[0].isalpha() else ""
+    if cells and cells[0] == "a":
+        return all(cell == file_name(col) for col, cell in enumerate(cells))
+    return len(cells) >= _SHORTEST_INDEX and cells[0] in ("0", "1") and counts_by_one(cells)
+
+
+def _row(line: int, cells: list[str], n: int | None) -> Row:
+    """`n` is known for a row that had coordinates, whose last cell may then be its number again."""
+    if n and len(cells) == n + 1 and cells[-1].isdecimal():
+        cells = cells[:-1]
+    marks = "".join(cells)
+    if len(cells) > 1 and len(marks) > len(cells):
+        raise UnreadableError(line, f"{max(cells, key=len)[:20]!r} is not the mark of one square")
+    if len(marks) > LARGEST_GRID:
+        raise UnreadableError(line, f"a drawn row may have at most {LARGEST_GRID:,} squares")
+    return line, marks
+
+
+def flat_grid(block: Block, context: Context) -> Iterator[Reading]:
+    """All the squares on one line, one by one or in rows."""
+    (row,) = block
+    if row.kind is not Kind.CELLS or not re.fullmatch(_MARKS, row.text) or len(row.text) > 2 * LARGEST_GRID**2:
+        return
+    marks = row.text.replace(" ", "")
+    n = isqrt(len(marks))
+    if n * n == len(marks) > 1 and set(map(len, row.text.split(" "))) in ({1}, {n}, {n * n}) and _is_flat(row, n):
+        rows = [(row.line, marks[start : start + n]) for start in range(0, len(marks), n)]
+        yield Reading([board_of(rows, context, has_coordinates=False)], n, f"a grid of size {n} on one line")
+
+
+def _is_flat(row: Entry, n: int) -> bool:
+    """Numbers are a matrix only if they are all 0s and 1s, with no more 1s than a board has queens."""
+    return "1" not in row.text or ("0" in row.text and "-" not in row.text and row.text.count("1") <= n)

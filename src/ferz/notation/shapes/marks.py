@@ -1,105 +1,86 @@
 """What the marks of a drawn board mean. That is decided from the whole board."""
 
-import re
+from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from ferz.board import diagram
+from ferz.board.checking import judge
 from ferz.board.placement import Placement
 from ferz.board.squares import Square
 from ferz.notation.answer import Answer, UnreadableError, quoted
-from ferz.notation.decoding import UNDECODED
-from ferz.notation.hints import Purpose
-from ferz.notation.shapes.source import Source
+from ferz.notation.context import Context
+from ferz.notation.hints import SMALLEST_USUAL, Purpose
+from ferz.notation.tokens.entry import BLANK
 
-LARGEST = 2000
-QUEENS = frozenset("qf1♛♕👑")
-EMPTY = frozenset("._-0·•□■⬜⬛")
+Row = tuple[int, str]
+"""A row's line, and a character for each of its squares."""
 
-_NEVER_A_QUEEN = frozenset("._-·")
-_OFTEN_BLOCKED = frozenset("#*x×")
-_ROWS_BETWEEN_TICKS = 32
-_USUAL_MARKS = "Q is a queen, . is empty and # is blocked"
-
-Rows = list[tuple[int, str]]
-"""Each row's line, and a character for each of its squares."""
+_QUEENS = frozenset("qf1♛♕👑")
+_EMPTY = frozenset(f"._-0·•□⬜{BLANK}")
+_DARK = frozenset("■⬛")
+_BLOCKED = frozenset("#*")
+_STAR_IS_BLOCKED = "Reading * as a blocked square; to `ferz check` it is a queen."
 
 
-class _Key(NamedTuple):
-    """Every other mark is empty."""
-
-    queens: frozenset[str]
-    blocked: frozenset[str] = frozenset()
-
-
-def board_of(rows: Rows, source: Source) -> Answer:
-    """The board of rows that make a square."""
-    marks = "".join(row for _, row in rows)
-    present = frozenset(marks)
-    key = _Key(present & QUEENS)
-    if not present <= QUEENS | EMPTY:
-        key = _key_for_two(present, marks, rows, source) or _usual_key(present, marks, rows, source)
-    elif not key.queens:  # one of two marks that are usually empty may stand for the queens, as ■ does among □
-        key = _key_for_two(present, marks, rows, source) or key
-    queens = _squares_with(key.queens, rows, source)
-    blocked = _squares_with(key.blocked, rows, source)
-    return Answer(rows[0][0], Placement.of_squares(len(rows), queens, blocked))
+def board_of(rows: list[Row], context: Context, *, has_coordinates: bool) -> Answer:
+    """The board that N rows of N marks show."""
+    counts = Counter("".join(marks for _, marks in rows))
+    board = _board_of_two_marks(rows, counts, context) or _board_of_usual_marks(rows, counts, context, has_coordinates)
+    # Whoever draws too many Qs means queens, but a matrix may be a mask of the open or the blocked squares.
+    most_ones = board.n if context.purpose is Purpose.SOLVE else 2 * board.n
+    if counts["1"] > most_ones and context.hints.format != "matrix":
+        cause = f"{counts['1']:,} ones are too many for the queens of a board of size {board.n}"
+        raise UnreadableError(rows[0][0], f"{cause}; draw blocked squares as #, or give --input-format matrix")
+    return Answer(rows[0][0], board)
 
 
-def _squares_with(marks: frozenset[str], rows: Rows, source: Source) -> Iterator[Square]:
-    if not marks:
-        return
-    pattern = re.compile(f"[{re.escape(''.join(sorted(marks)))}]")
-    columns = list(range(len(rows)))  # so that millions of squares share a few numbers
-    for row, (_, text) in enumerate(rows):
-        for match in pattern.finditer(text):
-            yield row, columns[match.start()]
-        if row and row % _ROWS_BETWEEN_TICKS == 0:
-            source.document.tick()
-
-
-def _key_for_two(present: frozenset[str], marks: str, rows: Rows, source: Source) -> _Key | None:
-    """Of just two marks, one is the queen and the other empty, unless one of them may really be blocked."""
-    if len(present) != 2 or any(mark.isdecimal() for mark in present - set("01")):
+def _board_of_two_marks(rows: list[Row], counts: Counter[str], context: Context) -> Placement | None:
+    """An answer may be drawn with any two marks. The rarer is the queen."""
+    n = len(rows)
+    if context.purpose is Purpose.SOLVE or len(counts) != 2 or n < SMALLEST_USUAL:
         return None
-    once_a_row = {mark for mark in present - _NEVER_A_QUEEN if all(row.count(mark) == 1 for _, row in rows)}
-    usual = present & QUEENS
-    if usual == {"f"} and len(once_a_row) == 1:  # it may be the F of False
-        usual = frozenset()
-    if len(usual or once_a_row) != 1:
+    _, (queen, queens) = counts.most_common()
+    if queen in _EMPTY or queens > 2 * n:
         return None
-    (queen,) = usual or once_a_row
-    (empty,) = present - {queen}
-    is_whole = marks.count(queen) == len(rows)
-    if marks.count(queen) > marks.count(empty):
-        return None
-    if not source.is_checking:
-        may_block = set("#*") if source.purpose is Purpose.SHOW else _OFTEN_BLOCKED
-        if queen in may_block or (empty == "#" and queen in QUEENS):
-            return None
-        if empty in _OFTEN_BLOCKED and not is_whole:
-            if source.purpose is Purpose.SHOW:
-                return None
-            cause = f"{quoted(empty)} may be an empty square or a blocked one; write . or #"
-            raise UnreadableError(rows[0][0], cause)
-    if queen not in QUEENS | {"*"} or empty not in EMPTY:
-        source.document.note(f"Reading {queen.upper()!r} as a queen, and {empty.upper()!r} as an empty square.")
-    return _Key(frozenset(queen))
+    board = Placement.of_squares(n, _squares_of({queen}, rows))
+    has_all_queens = list(board.rows) == list(range(n))
+    if queen in _BLOCKED:  # in a puzzle, these are blocked squares
+        is_an_answer = has_all_queens if context.is_checking else bool(judge(board))
+    else:
+        is_an_answer = has_all_queens or (context.is_checking and queen not in _DARK and "#" not in counts)
+    return board if is_an_answer else None
 
 
-def _usual_key(present: frozenset[str], marks: str, rows: Rows, source: Source) -> _Key:
-    queens = present & QUEENS
-    blocked = present & set("#*")
-    unknown = present - queens - blocked - EMPTY
-    if unknown == {UNDECODED} and present.isdisjoint(EMPTY):
-        source.document.note("Reading each byte that is not UTF-8 as an empty square.")
-    elif unknown:
-        line, mark = next((line, mark) for line, row in rows for mark in row if mark in unknown)
-        raise UnreadableError(line, f"{quoted(mark)} is not a mark: {_USUAL_MARKS}")
-    if "*" in present:
-        if source.is_checking and sum(map(marks.count, queens)) < len(rows):
-            return _Key(queens | {"*"}, blocked - {"*"})
-        to_check = "" if source.is_checking else "; to `ferz check` it is a queen"
-        source.document.note(f"Reading * as a blocked square{to_check}.")
-    elif queens and present == queens | {"#"} and not source.is_checking:
-        source.document.note("Reading # as a blocked square; to `ferz check` it is empty here.")
-    return _Key(queens, blocked)
+def _board_of_usual_marks(rows: list[Row], counts: Counter[str], context: Context, has_coordinates: bool) -> Placement:
+    n = len(rows)
+    queens = set(_QUEENS)
+    if context.is_checking and sum(counts[mark] for mark in _QUEENS) < n:
+        queens.add("*")
+    elif "*" in counts and not context.is_checking:
+        if _EMPTY.isdisjoint(counts):
+            raise UnreadableError(rows[0][0], "* may be an empty square or a blocked one; draw those as . and #")
+        context.document.note(_STAR_IS_BLOCKED)
+    unknown = counts.keys() - _QUEENS - _EMPTY - _BLOCKED - set(diagram.EMPTY_MARKS if has_coordinates else "")
+    if _is_chequered(rows, counts):
+        unknown -= _DARK
+    for row, col in _squares_of(unknown, rows):
+        line, marks = rows[row]
+        raise UnreadableError(line, f"{quoted(marks[col])} is not a mark: Q is a queen, . is empty and # is blocked")
+    blocked = _squares_of(counts.keys() & _BLOCKED - queens, rows)
+    return Placement.of_squares(n, _squares_of(counts.keys() & queens, rows), blocked)
+
+
+def _is_chequered(rows: list[Row], counts: Counter[str]) -> bool:
+    """Whether the dark marks are just a chessboard's colouring: all of one colour, and on most of its squares."""
+    colours = [(row + col) % 2 for row, col in _squares_of(counts.keys() & _DARK, rows)]
+    others = sum(counts[mark] for mark in _QUEENS | _BLOCKED)
+    return len(set(colours)) == 1 and len(colours) + others >= len(rows) ** 2 // 2
+
+
+def _squares_of(wanted: set[str], rows: list[Row]) -> Iterator[Square]:
+    for row, (_, marks) in enumerate(rows):
+        for mark in sorted(wanted):
+            col = marks.find(mark)
+            while col >= 0:
+                yield row, col
+                col = marks.find(mark, col + 1)

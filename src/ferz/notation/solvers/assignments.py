@@ -4,20 +4,27 @@ import json
 import re
 from collections.abc import Iterator
 from itertools import product
+from typing import NamedTuple
 
 from ferz.board.placement import Placement
 from ferz.board.puzzle import MAX_SIZE
 from ferz.board.squares import Square
 from ferz.notation.answer import Answer, UnreadableError, quoted
-from ferz.notation.document import Line
+from ferz.notation.context import Context
 from ferz.notation.exports import essence, minizinc
-from ferz.notation.shapes.source import Items, Source
 from ferz.notation.solvers.program import AS_IN_MINIZINC, OTHER_RULES, Program
+from ferz.notation.tokens.entry import Entry
 
 MOST_BLOCKED = 5_000_000
 _ASSIGNMENT = r"(?:\bletting\s++)?\b([a-z_]\w*+)\s*+(?:=|\bbe\b)"
 _SIGN_OF_RULES = r"\b(?:constraint|such\s++that)\b"
 _INDEX_SET_OR_LAST_COMMA = r";\s*+int\s*+\([^()]*+\)|,(?=\s*+\])|array1d\s*+\([^\[]*+|(?<=\])\s*+\)"
+
+
+class _Value(NamedTuple):
+    number: int
+    """That of the line where it begins."""
+    text: str
 
 
 class _Values:
@@ -28,7 +35,7 @@ class _Values:
         if first and (rules := re.compile(_SIGN_OF_RULES).search(program.text, first.end())):
             raise UnreadableError(program.line_at(rules.start()), OTHER_RULES)
         self.titles = list(program.titles_before(first.start())) if first else []
-        self.lines: dict[str, Line] = {}
+        self.lines: dict[str, _Value] = {}
         for name, line in _assignments(program):
             if name in self.lines or name not in known:
                 cause = "is given twice" if name in self.lines else f"is not one of {', '.join(known)}"
@@ -85,25 +92,25 @@ class _Values:
             raise UnreadableError(self.lines[of_columns].number, cause)
         return self.squares(of_rows, list(zip(rows, columns, strict=True)), 1)
 
-    def items(self, queens: set[Square], blocked: set[Square]) -> Items:
+    def items(self, queens: set[Square], blocked: set[Square]) -> Iterator[Entry | Answer]:
         yield from self.titles
         first_line = min(line.number for line in self.lines.values())
         yield Answer(first_line, Placement.of_squares(self.n, queens, blocked))
 
 
-def _assignments(program: Program) -> Iterator[tuple[str, Line]]:
+def _assignments(program: Program) -> Iterator[tuple[str, _Value]]:
     """Each name, and all that stands between it and the next."""
     pattern = re.compile(_ASSIGNMENT)
     match = pattern.search(program.text)
     while match:
         following = pattern.search(program.text, match.end())
         end = following.start() if following else len(program.text)
-        yield match[1], Line(program.line_at(match.start()), program.text[match.end() : end])
+        yield match[1], _Value(program.line_at(match.start()), program.text[match.end() : end])
         match = following
 
 
-def read_essence(source: Source) -> Items:
-    program = Program(source.document, AS_IN_MINIZINC)
+def read_essence(context: Context) -> Iterator[Entry | Answer]:
+    program = Program(context.document, AS_IN_MINIZINC)
     ruled_clues = [clues for clues in product((False, True), repeat=2) if program.take_out(essence.rules(*clues))]
     values = _Values(program, "n", "init", "blocks")
     queens = values.squares("init", values.pairs("init"), 0)
@@ -113,15 +120,10 @@ def read_essence(source: Source) -> Items:
     return values.items(queens, blocked)
 
 
-def read_diagonals(source: Source) -> Items:
-    values = _Values(Program(source.document, AS_IN_MINIZINC), "n", "numdiags", "diags")
+def read_diagonals(context: Context) -> Iterator[Entry | Answer]:
+    values = _Values(Program(context.document, AS_IN_MINIZINC), "n", "numdiags", "diags")
     n, diagonals = values.n, values.pairs("diags")
-    if "numdiags" in values.lines and values.number("numdiags") > len(diagonals):
-        source.document.note(
-            f"numdiags is {values.number('numdiags')}; excluding the {len(diagonals)} that are listed."
-        )
-    else:
-        values.check_length("numdiags", len(diagonals), "diags")
+    values.check_length("numdiags", len(diagonals), "diags")
     if n * len(diagonals) > MOST_BLOCKED:
         raise UnreadableError(values.lines["diags"].number, f"at most {MOST_BLOCKED:,} squares may be blocked")
     blocked: set[Square] = set()
@@ -130,12 +132,12 @@ def read_diagonals(source: Source) -> Items:
             raise UnreadableError(values.lines["diags"].number, f"[{k}, {kind}] is not a diagonal of this board")
         crossed = ((row, k - row if kind else row + n - 1 - k) for row in range(n))
         blocked.update((row, col) for row, col in crossed if 0 <= col < n)
-        source.document.tick()
+        context.document.tick()
     return values.items(set(), blocked)
 
 
-def read_minizinc_data(source: Source) -> Items:
-    program = Program(source.document, AS_IN_MINIZINC)
+def read_minizinc_data(context: Context) -> Iterator[Entry | Answer]:
+    program = Program(context.document, AS_IN_MINIZINC)
     program.take_out(minizinc.RULES)
     values = _Values(program, "n", "m", "row", "col", "queen_row", "queen_col")
     values.check_length("m", len(values.numbers("row")), "row")

@@ -1,14 +1,16 @@
 """Facts for clingo: num(1..8), block(row, col) and queen(row, col), from 1."""
 
 import re
+from collections.abc import Iterator
 
 from ferz.board.placement import Placement
 from ferz.board.puzzle import MAX_SIZE
 from ferz.board.squares import Square
 from ferz.notation.answer import Answer, UnreadableError, quoted
+from ferz.notation.context import Context
 from ferz.notation.exports.asp import RULES
-from ferz.notation.shapes.source import Items, Source
 from ferz.notation.solvers.program import AS_IN_CLINGO, OTHER_RULES, Program
+from ferz.notation.tokens.entry import Entry
 
 _NUMBER = r"\s*+([0-9]{1,9})\s*+"
 _FACT = rf"\s*+(?:num\s*+\({_NUMBER}(?:\.\.{_NUMBER})?|(block|queen)\s*+\({_NUMBER},{_NUMBER})\)\s*+\.?"
@@ -16,8 +18,8 @@ _START_OF_FACTS = r"(?<!\w)\w++\(|\b(?:num|block|queen)\s++\(|\Z"  # also of one
 _FACTS_BETWEEN_TICKS = 4096
 
 
-def read_facts(source: Source) -> Items:
-    program = Program(source.document, AS_IN_CLINGO)
+def read_facts(context: Context) -> Iterator[Entry | Answer]:
+    program = Program(context.document, AS_IN_CLINGO)
     program.take_out(RULES)
     start = re.search(_START_OF_FACTS, program.text)
     assert start

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from ferz.board.placement import Placement
 from ferz.board.squares import Square
 from ferz.notation.answer import Answer, UnreadableError, quoted
-from ferz.notation.document import GLANCE, Line
+from ferz.notation.context import Context
+from ferz.notation.document import Line
 from ferz.notation.exports import clauses
-from ferz.notation.shapes.source import Items, Source
-from ferz.notation.tokens.titles import words_entry
+from ferz.notation.tokens.entry import Entry
+from ferz.notation.tokens.tokenizer import entries
 
 _HEADER = r"\s*+p\s++cnf\s++[0-9]++\s++([0-9]{1,18})\s*+"
 _NOT_OURS = "ferz reads only a formula that it exported, in which clauses of one literal may follow the rules"
@@ -21,12 +22,12 @@ class _Clause(NamedTuple):
     literals: list[int]
 
 
-def read_formula(source: Source) -> Items:
-    lines = (line for line in source.document if line.text.split(maxsplit=1)[:1] not in ([], ["c"]))
-    for line in lines:
-        if header := re.fullmatch(_HEADER, line.text):
+def read_formula(context: Context) -> Iterator[Entry | Answer]:
+    lines = (line for line in context.document if line[1].split(maxsplit=1)[:1] not in ([], ["c"], ["C"]))
+    for line, text in lines:
+        if header := re.fullmatch(_HEADER, text.lower()):
             break
-        yield words_entry(line.number, line.text[:GLANCE])
+        yield from entries([(line, text)], context.size)
     else:
         raise UnreadableError(None, "the formula has no line such as `p cnf 16 84`")
     found = _clauses_in(lines)
@@ -42,8 +43,8 @@ def read_formula(source: Source) -> Items:
         squares.add(clauses.square_of(n, abs(literal)))
         total += 1
     if total != int(header[1]):  # a file that is cut short would pass for a puzzle with fewer clues
-        raise UnreadableError(line.number, f"this line promises {int(header[1]):,} clauses, but there are {total:,}")
-    yield Answer(line.number, Placement.of_squares(n, queens, blocked))
+        raise UnreadableError(line, f"this line promises {int(header[1]):,} clauses, but there are {total:,}")
+    yield Answer(line, Placement.of_squares(n, queens, blocked))
 
 
 def _size_of_the_rules(found: Iterator[_Clause]) -> int:

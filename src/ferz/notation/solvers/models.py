@@ -7,16 +7,14 @@ from math import isqrt
 
 from ferz.board.placement import Placement
 from ferz.notation.answer import Answer, UnreadableError, failed, quoted, unreadable
-from ferz.notation.document import GLANCE
+from ferz.notation.context import Context
 from ferz.notation.exports import clauses
-from ferz.notation.shapes.source import Items, Source
-from ferz.notation.solvers.logs import why_no_board
-from ferz.notation.tokens.cells import cells_in_pieces
-from ferz.notation.tokens.entry import Entry, Kind
-from ferz.notation.tokens.titles import words_entry
-from ferz.notation.tokens.words import is_data
+from ferz.notation.tokens.entry import Entry
+from ferz.notation.tokens.spelling import plain
+from ferz.notation.tokens.tokenizer import entries
 
-_COMMENT_OR_STATUS = r"c\b(?![0-9])|s \w++\s*$"
+_LITERALS = r"(?:v )?\[?[-0-9 ,\t]*[0-9][ ,\t]*+\]?"
+_COMMENT_OR_TABLE = r"c(?! unknown)(?: |$)|[|]"  # MiniSat shows its progress in a table
 
 
 class _Model:
@@ -33,13 +31,13 @@ class _Model:
         elif cell != str(-self.variables) and not self.error:
             self.error = UnreadableError(line, f"{quoted(cell)} stands where variable {self.variables} belongs")
 
-    def answer(self, source: Source) -> Answer:
+    def answer(self, context: Context) -> Answer:
         """Many encodings have variables of their own after the board's. Unless it is ferz's, --size must say where."""
         if self.error:
             return failed(self.line, self.error)
         side = isqrt(self.variables)
         is_square = side * side == self.variables
-        n = source.hints.size
+        n = context.size
         if is_square and (len(self.true) == side or (n and n > side)):
             n = side
         n = n or self._size_if_exported()
@@ -56,30 +54,21 @@ class _Model:
         return n if clauses.variable_count(n) == self.variables and queens == n else None
 
 
-def read_sat_models(source: Source) -> Items:
+def read_sat_models(context: Context) -> Iterator[Entry | Answer]:
     """A model ends at a 0, or where the next begins. It may run over many lines."""
     model: _Model | None = None
-    for line, text in source.document:
-        if re.match(_COMMENT_OR_STATUS, text):
-            if why_no_board(line, text):
-                yield Entry(line, Kind.HEADING, text)
+    for line, source in context.document:
+        text = plain(source)
+        if not re.fullmatch(_LITERALS, text):
+            yield from [] if re.match(_COMMENT_OR_TABLE, text) else entries([(line, source)], context.size)
             continue
-        literals = text.strip().removeprefix("v ").strip("[] ")
-        if not is_data(literals[:GLANCE]):
-            yield words_entry(line, text[:GLANCE])
-            continue
-        for cell in _cells(literals, source):
+        for literal in re.finditer(r"[-0-9]++", text):
+            cell = literal[0]
             if model and cell in ("0", "1", "-1"):
-                yield model.answer(source)
+                yield model.answer(context)
                 model = None
             if cell != "0":
                 model = model or _Model(line)
                 model.add(cell, line)
     if model:
-        yield model.answer(source)
-
-
-def _cells(text: str, source: Source) -> Iterator[str]:
-    for some in cells_in_pieces(text):
-        yield from some
-        source.document.tick()
+        yield model.answer(context)

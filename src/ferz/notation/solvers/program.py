@@ -7,10 +7,11 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ferz.notation.answer import UnreadableError
-from ferz.notation.document import GLANCE, Document
+from ferz.notation.document import Document
 from ferz.notation.exports.limits import LONGEST_PROGRAM
 from ferz.notation.tokens.entry import Entry
-from ferz.notation.tokens.titles import words_entry
+from ferz.notation.tokens.spelling import plain
+from ferz.notation.tokens.tokenizer import entries
 
 OTHER_RULES = "ferz reads a puzzle's data alone, or with the rules that it exports, unchanged; these rules differ"
 
@@ -50,9 +51,7 @@ class Program:
         return bool(found)
 
     def titles_before(self, offset: int) -> Iterator[Entry]:
-        for number, text in zip(self._numbers, self.text[:offset].split("\n"), strict=False):
-            if text.strip():
-                yield words_entry(number, text[:GLANCE])
+        return entries(zip(self._numbers, self.text[:offset].split("\n"), strict=False), size=None)
 
 
 def _without_comments(document: Document, comments: Comments) -> Iterator[tuple[int, str]]:
@@ -60,7 +59,8 @@ def _without_comments(document: Document, comments: Comments) -> Iterator[tuple[
     outside = re.compile(f"{opener}|[%$]")
     inside = re.compile(f"{closer}|{opener}" if comments.can_nest else closer)
     depth = opened_on = characters = 0
-    for number, text in document:
+    for number, source in document:
+        text = plain(source)
         characters += len(text)
         if characters > LONGEST_PROGRAM:
             raise UnreadableError(number, f"a file of this kind may have at most {LONGEST_PROGRAM:,} characters")

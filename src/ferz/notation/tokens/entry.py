@@ -1,66 +1,43 @@
-"""An entry: a line, or part of one, once it is known what kind of thing it says."""
+"""What a line holds, once its decoration is off."""
 
 from enum import Enum, auto
 from typing import NamedTuple
 
+BLANK = "\0"
+"""Stands for an empty cell. No text has this character."""
+
 
 class Kind(Enum):
-    ROW = auto()
-    """Numbers or marks. Only the rows around it show whether it is a board or a part of one."""
-    SQUARES = auto()
-    """Chess names."""
-    PAIRS = auto()
-    """Numbers that go two by two, each a row and a column."""
-    FEN = auto()
-    EMPTY_LIST = auto()
+    WORDS = auto()
+    """A title, a heading or a prompt: anything that does not have the shape of data."""
     SIZE = auto()
-    TOTAL = auto()
-    """How many solutions there are."""
-    NUMBER = auto()
-    """A lone number beside boards. Only the boards can show whether it is a size or a total."""
-    HEADING = auto()
-    """Words that programs are known to print around boards."""
-    FILES = auto()
-    """The line `a b c d` beside a board."""
-    TITLE = auto()
-    """Any other words."""
-    COMMENT = auto()
+    """Such as `N = 8`. The text is the number."""
+    CELLS = auto()
+    """A row of numbers or marks."""
+    NAMES = auto()
+    """A row of chess names."""
+    FEN = auto()
     RULE = auto()
-    """Only dashes, frames or separators. In a grid, that may be a row of empty squares."""
-    GAP = auto()
-    """Blank lines, or the end of a list of rows."""
-    UNREADABLE = auto()
-
-
-DATA = Kind.ROW, Kind.SQUARES, Kind.PAIRS, Kind.FEN
-NAMING_SQUARES = Kind.SQUARES, Kind.PAIRS
-WORDS = Kind.HEADING, Kind.TITLE, Kind.COMMENT
-
-
-class Role(Enum):
-    """What the words before some squares say of them."""
-
-    UNSAID = auto()
-    QUEEN = auto()
-    BLOCKED = auto()
-    UNKNOWN = auto()
-    """Words such as a pupil's name."""
-    NEGATED = auto()
-    """Words such as `no queens on`, or `invalid`. These may be a wrong answer's queens, but not a puzzle's."""
-    UNCLEAR = auto()
-    """Words such as `blocked queens`."""
-
-
-KNOWN_ROLES = Role.QUEEN, Role.BLOCKED
+    """One mark repeated, which may be a row of a grid or a line that parts two things."""
+    END = auto()
+    """The rows before this belong together, and those after it are apart from them."""
+    BAD = auto()
+    """It has the shape of data, but cannot be read. The text is the cause."""
 
 
 class Entry(NamedTuple):
     line: int
     kind: Kind
     text: str = ""
-    """The data without its decoration, or the words, or why the line is unreadable."""
-    role: Role = Role.UNSAID
-    number: int = 0
-    """Of a size, a total or a lone number."""
-    is_listed: bool = False
-    """Whether it stood in brackets, where a lone number is no total."""
+    """In lower case. The cells of a row have one space between them."""
+    source: str = ""
+    """The whole line as it was written."""
+    label: str = ""
+    """The words before the data."""
+    padded: str = ""
+    """A row's text with the empty cells at its ends, which are squares in some grids and padding elsewhere."""
+
+    @property
+    def width(self) -> int:
+        """The number of its cells."""
+        return self.text.count(" ") + 1

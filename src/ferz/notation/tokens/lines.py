@@ -1,166 +1,183 @@
-"""What each line is. Every line becomes entries, so none is lost: at worst it is an unreadable one."""
+"""What one line is, judged by its shape alone: data, perhaps after a label, or else words."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from ferz.notation.answer import UnreadableError, quoted
-from ferz.notation.decoding import UNDECODED
-from ferz.notation.document import GLANCE, Document, Line
-from ferz.notation.tokens import labels, sentences, statements, titles
-from ferz.notation.tokens.brackets import Lists, opens_a_list
-from ferz.notation.tokens.cells import PADDING
-from ferz.notation.tokens.comments import without_comment
-from ferz.notation.tokens.entry import Entry, Kind, Role
-from ferz.notation.tokens.headings import UNCLEAR_ROLE, under_headings
-from ferz.notation.tokens.plain import plain_entry
-from ferz.notation.tokens.rows import linked_pairs, rows_in
-from ferz.notation.tokens.words import is_data, role_of
+from ferz.notation.answer import UNDECODED, quoted
+from ferz.notation.hints import SMALLEST_USUAL
+from ferz.notation.tokens import keywords
+from ferz.notation.tokens.entry import Kind
+from ferz.notation.tokens.keywords import Role, role_of
+from ferz.notation.tokens.spelling import respelled, with_pairs_in_brackets
 
-_LONGEST_KEPT = 512
-_MOST_KEPT = 1024
-_RULE = rf"[\s,;|\"'{UNDECODED}]*+|[\s|:]*+[-=+\u2500-\u257f][\s|:=+\u2500-\u257f-]*+"
-_BOLD_CELL = r"(?<=\| )\*\*(\w++)\*\*(?= ++\|)"
-_OBJECT_OF_ONE_LIST = r"\s*+\{\s*+([\"'][a-z_]++[\"']: ?\[[^:{}]*+)\}[\s,]*+"
-_BOXED_CELLS = r"\s*+(?:\[[^\[\]]\]\s*+){2,}"
-_UNDECODED_SPACE = rf"(?<=[0-9._,;]){UNDECODED}(?!{UNDECODED})|(?<!{UNDECODED}){UNDECODED}(?=[._=])"
-_IN_UNDECODED_QUOTES = rf"\s*+{UNDECODED}([0-9][0-9 ,;]*+){UNDECODED}\s*+"
-_WORDS_THAT_LOOK_LIKE_DATA = (
-    titles.DATE_OR_TIME,
-    r"(?:true|false)\.?|\([0-9]++ ms\) \w++",  # from Prolog
-    r"answer: [0-9]++ \(time: .*",  # from clingo
+NAME = r"[a-z]{1,6}+[1-9][0-9]{0,8}+"
+"""A chess name. It is a square only on a board that is wide enough."""
+
+_PADDING = ' \t,;"'
+_SET_OFF = ":", "=", "-"
+_LONGEST_LABEL = 200  # characters
+_GLANCE = 2000  # characters, which are enough to tell faulty data from words
+_MOST_DIGITS_IN_A_ROW = 10
+_FEWEST_LIKE_DATA = 3
+
+_GAP_SIGNS = r" \t,;|\"'\[\](){}"
+_GAP = rf"[{_GAP_SIGNS}]"
+_END = rf"(?![^{_GAP_SIGNS}])"
+_LETTER = rf"(?:[^\W\d_]|{UNDECODED})"
+_SYMBOL = rf"(?:[^\w{_GAP_SIGNS}:={UNDECODED}]|_)"
+_NUMBER = rf"[+-]?[0-9]++{_END}"
+_MARKS = (
+    rf"(?![0-9]++\.[0-9]++{_END})(?:{_SYMBOL}|[01qf])++{_END}"  # the usual ones, but no decimal fraction
+    rf"|(?:{_SYMBOL}|[01qfxot]){{3,}}+{_END}"
+    rf"|{_SYMBOL}*+{_LETTER}{_SYMBOL}*+{_END}"
 )
+_ROW_OF_NUMBERS = rf"{_GAP}*+(?:(?:{_NUMBER}|[_.?]{_END}){_GAP}*+)*+"
+_ROW_OF_MARKS = rf"{_GAP}*+(?:{_NUMBER}{_GAP}++)?(?:(?:{_MARKS}){_GAP}*+)++(?:{_NUMBER}{_GAP}*+)?"
+_ROW_OF_NAMES = rf"{_GAP}*+(?:{NAME}(?: and(?= ))?{_END}{_GAP}*+)++"
+_ROW_OF_FILES = r"\W*+a\W++b\W++c\b[a-z\W]*+|abcd[a-z]*+"
+_FEN = r"((?:[0-9]*+[pnbrqk][0-9pnbrqk]*+|[0-9]++)(?:/[0-9pnbrqk]++)++)(?: [wb](?: [-a-hkq0-9]++){0,4})?"
+_ATOM = r"([a-z_]\w*+)\(([0-9]++)(?:, ?([0-9]++))?\)"
+_ATOMS = r"\[?(?:[a-z_]\w*+\([0-9]++(?:, ?[0-9]++)?\)[ ,.]*+)++\]?"
+
+_RUN_TOGETHER = r"(?<![^ ])[a-z]?[0-9]{1,2}(?:[^0-9 ]{1,2}[0-9]{1,2}){3}"  # 1-2-3-4 or b4d3a2c1
+_HUGE_LIST = r"(?=.{1000})[0-9 ,\[\]]*+"
+_NOTHING = (
+    r"```\w*+|sep=.?"  # a fence of Markdown, and Excel's choice of delimiter
+    r"|(?=.*(?:--|==|:-|-\+|~~))(?=.*[=+|~])[-=+|:~ ]*+|[\u2500-\u257f ]++"  # a frame
+)
+_RULE = r"([-_*#])\1\1++"
+# After a #, a square or the word "blocked" may be meant as data.
+_COMMENT = rf"(?:^\$|%|//|/\*(?=.*\*/$)|(?<![^ ])#(?![0-9]| ?(?:blocked|{NAME}(?:[ ,]++{NAME})*+)$))"
+_CLOSING_PUNCTUATION = r"(?<=[\])}0-9])[.]$|(?<=[\])}]) ?[?;]$"
+_NUMBERING = r"#?[0-9]++(?: ?[:)]|\.(?= (?![0-9]++\.[ 0]))| \|(?=[^|]*+$)|(?= [\[(]))|\[[0-9]++\](?= [0-9])"
+_BULLET = r"[-*•] (?=[\[(]|\w++(?:[ ,]++\w++)*+$)(?![01qf ]++$)"
+_PROMPT = r"#[0-9]++|[0-9]++\)|>++|(?:true|false|none|null)\W*+|(?![aqf])[a-z](?:\W++[a-z])?\W?|[0-9 .]++(?![qfa])[a-z]"
+"""Words that could pass for marks, such as `>>>`, `x,y` and `5 s`."""
+_END_OF_A_LABEL = r"=|(?<![0-9]{2}):|:(?![0-9]{2})"  # but not within a time of day
+_WORDS_BEFORE_DATA = rf"(?:{_LETTER}|_|['. ](?={_LETTER}(?![0-9])))++(?: #?[0-9]++(?: -| [a-z ]++(?=\()))?(?=[ \t\[(])"
 
 
-def entries(document: Document) -> Iterator[Entry]:
-    return under_headings(_line_by_line(document))
+class Part(NamedTuple):
+    """A line, or a part of one. Rows of cells still have their brackets and delimiters."""
+
+    kind: Kind
+    text: str
+    label: str = ""
 
 
-def _line_by_line(document: Document) -> Iterator[Entry]:
-    lists = Lists(document.tick)
-    seen: dict[str, Entry] = {}  # a list of drawn boards has the same few lines over and over
-    previous = 0
-    for line in document:
-        if line.number > previous + 1 and not lists.open:
-            yield Entry(line.number, Kind.GAP)
-        previous = line.number
-        if lists.open:
-            yield from _more_of_a_list(line, lists)
-        elif plain := plain_entry(*line):
-            yield plain
-        elif len(line.text) > _LONGEST_KEPT:
-            yield from _fresh_line(line, lists)
-        else:
-            yield from _short_line(line, lists, seen)
-    if lists.open:
-        innermost = lists.open[-1]
-        yield Entry(innermost.line, Kind.UNREADABLE, f"the file ends before a closing {innermost.closer}")
-
-
-def _short_line(line: Line, lists: Lists, seen: dict[str, Entry]) -> list[Entry]:
-    if known := seen.get(line.text):
-        return [Entry(line.number, *known[1:])]
-    found = list(_fresh_line(line, lists))
-    if len(found) == 1 and not lists.open and len(seen) < _MOST_KEPT:
-        seen[line.text] = found[0]
-    return found
-
-
-def _fresh_line(line: Line, lists: Lists) -> Iterator[Entry]:
-    try:
-        yield from _whole_or_not_at_all(_entries_of(*line, lists), line)
-    except UnreadableError as error:
-        lists.abandon()
-        yield Entry(line.number, Kind.UNREADABLE, error.cause)
-
-
-def _more_of_a_list(line: Line, lists: Lists) -> Iterator[Entry]:
-    innermost = lists.open[-1]
-    text, comment = without_comment(line.text) if re.search("%|//|# ", line.text) else (line.text, "")
-    try:
-        yield from _whole_or_not_at_all(lists.feed(line.number, text, innermost.role), line)
-        if comment:
-            yield Entry(line.number, Kind.COMMENT, comment)
-    except UnreadableError as error:
-        lists.abandon()
-        cause = f"this list has no closing {innermost.closer}, or on line {error.line}, {error.cause}"
-        yield Entry(innermost.line, Kind.UNREADABLE, cause)
-        if not line.text.lstrip().startswith(innermost.closer):
-            yield from _fresh_line(line, lists)  # most often it is the next answer
-
-
-def _whole_or_not_at_all(found: Iterator[Entry], line: Line) -> Iterable[Entry]:
-    """A fault spoils its whole line, unless that is too long to hold back."""
-    return found if len(line.text) > GLANCE else list(found)
-
-
-def _entries_of(line: int, text: str, lists: Lists) -> Iterator[Entry]:
+def parts_of(text: str, size: int | None) -> list[Part]:
+    """What a line in `plain` spelling holds. The `size`, if it is known, tells a row of digits from a count."""
+    if re.fullmatch(_HUGE_LIST, text):
+        return [Part(Kind.CELLS, text)]
     if re.fullmatch(_RULE, text):
-        yield Entry(line, Kind.RULE, text)
-        return
-    text, comment = without_comment(text)
-    if comment:  # it comes first because, like a heading, it may say that the squares are blocked
-        yield Entry(line, Kind.COMMENT, comment, role_of(comment))
-    if text.strip():
-        yield from _statement_or_more(line, text, lists)
+        return [Part(Kind.RULE, text)]
+    text = _without_comment(text)
+    bare = text.strip(_PADDING)
+    if not text or re.fullmatch(_NOTHING, bare):
+        return []
+    if stated := re.fullmatch(keywords.SIZE, bare):
+        if stated["rows"] != stated["columns"]:
+            return [Part(Kind.BAD, f"two different sizes, {quoted(bare)}; the board must be square")]
+        number = stated["named"] or stated["queens"] or stated["rows"]
+        if not re.search(r" [0-9]{1,2}\b|, ", number):  # as in `queens: 2 4 1 3`
+            return [Part(Kind.SIZE, number)]
+    if stated := re.fullmatch(keywords.SIZE_BEFORE_MORE, bare):
+        return [Part(Kind.SIZE, stated[1]), *_data_or_words(stated[2], size)]
+    return _data_or_words(text, size)
 
 
-def _statement_or_more(line: int, text: str, lists: Lists) -> Iterable[Entry]:
-    if len(text) <= GLANCE and (statement := statements.stated_size(line, text) or statements.stated_total(line, text)):
-        return [statement]
-    if UNDECODED in text and (spaced := _with_undecoded_spaces(text)) != text:
-        return _statement_or_more(line, spaced, lists)
-    if split := statements.size_before_more(line, text):
-        size, rest = split
-        if parts := _data_in(rest):
-            return [size, *_unwrapped(line, parts, lists)]
-    if parts := _data_in(text):
-        return _unwrapped(line, parts, lists)
-    if len(text) > GLANCE and re.search("[0-9]", text[GLANCE:]):
-        raise UnreadableError(line, f"{quoted(text[:GLANCE])} is too long for a title, and is not a row")
-    return [titles.words_entry(line, text[:GLANCE])]
+def _without_comment(text: str) -> str:
+    comment = re.search(_COMMENT, text)
+    if not comment or (comment[0] in "#%" and re.fullmatch(_ROW_OF_MARKS, text) and not re.search("[a-z]{2}", text)):
+        return text
+    return text[: comment.start()].rstrip(" ")
 
 
-def _with_undecoded_spaces(text: str) -> str:
-    """A byte that could not be decoded need not matter where it only parts two cells, as a no-break space does."""
-    if in_quotes := re.fullmatch(_IN_UNDECODED_QUOTES, text):
-        return in_quotes[1]
-    return re.sub(_UNDECODED_SPACE, " ", text.replace(f"{UNDECODED}={UNDECODED}", " = "))
+def _data_or_words(text: str, size: int | None) -> list[Part]:
+    words = text.strip(_PADDING)
+    if re.fullmatch(r"col(?:umn)?\W++row", words):
+        return [Part(Kind.BAD, "a pair must give its row first, and then its column")]
+    for label, data in _splits(with_pairs_in_brackets(text)):
+        if not re.fullmatch(_PROMPT, data.strip(" ,;\t")):
+            data = re.sub(_CLOSING_PUNCTUATION, "", respelled(data.strip(" ")))
+            if parts := _data(label, data, size):
+                return parts
+    if odd := _odd_cell_in(words):
+        return [Part(Kind.BAD, f"{quoted(odd)} is not a whole number or a square like the rest of its line")]
+    return [Part(Kind.WORDS, words)]
 
 
-def _data_in(text: str) -> dict[Role, str]:
-    """A line's data, by what its words say that it is. It is empty for a line of words."""
-    bare = text[:GLANCE].strip(PADDING)
-    if re.fullmatch("|".join(_WORDS_THAT_LOOK_LIKE_DATA), bare):
-        return {}
-    if linked_pairs(text):
-        return {Role.UNSAID: text}
-    if "**" in text:
-        text = re.sub(_BOLD_CELL, r"\1", text)
-    if member := re.fullmatch(_OBJECT_OF_ONE_LIST, text):
-        text = member[1]
-    text = labels.with_one_label(labels.without_numbering(text))
-    if text.startswith("[") and opens_a_list(text):
-        return {Role.UNSAID: text}
-    if len(text) <= GLANCE:
-        worded = text if "{" in text else sentences.with_pairs_for_words(text)
-        if squares := sentences.squares_by_role(worded):
-            return squares
-        text = worded
-    if opens_a_list(text):
-        return {Role.UNSAID: text}
-    if labelled := labels.without_label(text):
-        return dict([labelled])
-    return {Role.UNSAID: text} if is_data(text[:GLANCE]) else {}
+def _splits(text: str) -> Iterator[tuple[str, str]]:
+    """Each way to part the line into a label and the rest, the likeliest first."""
+    if numbering := re.match(_NUMBERING, text):
+        rest = text[numbering.end() :].strip(_PADDING)
+        if rest.isdecimal() and not looks_like_digits(rest):  # the number is then a row, and the rest its column
+            yield "", f"({numbering[0].strip('#:.)| ')},{rest})"
+        elif rest:
+            yield "", " ".join(rest) if rest.isdecimal() else text[numbering.end() :]
+    if bullet := re.match(_BULLET, text):
+        yield "", text[bullet.end() :]
+    yield "", text
+    start = text[:_LONGEST_LABEL]
+    for end in *re.finditer(_END_OF_A_LABEL, start), re.match(_WORDS_BEFORE_DATA, start):
+        label = start[: end.end()] if end else ""
+        if re.search(_LETTER, label) and label.count("(") == label.count(")") and not _odd_cell_in(label):
+            yield label, text[len(label) :]
 
 
-def _unwrapped(line: int, parts: dict[Role, str], lists: Lists) -> Iterator[Entry]:
-    for role, data in parts.items():
-        if role is Role.UNCLEAR:
-            raise UnreadableError(line, UNCLEAR_ROLE)
-        if len(data) <= GLANCE and re.fullmatch(_BOXED_CELLS, data):
-            marks = [mark.strip() or "." for mark in re.findall(r"\[(.)\]", data)]
-            yield Entry(line, Kind.ROW, " ".join(marks), role)
-        elif opens_a_list(data) and not linked_pairs(data):
-            yield from lists.feed(line, data.strip(PADDING) if data.lstrip()[0] in "\"'" else data, role)
-        else:
-            yield from rows_in(line, data, role)
+def _data(label: str, data: str, size: int | None) -> list[Part]:
+    """The data after a label, or nothing if this is no data."""
+    bare = data.strip(_PADDING)
+    if (fen := re.fullmatch(_FEN, bare)) and (re.search("[a-z]", fen[1]) or len(set(fen[1].split("/"))) == 1):
+        return [Part(Kind.FEN, fen[1], label)]
+    if re.fullmatch(_ATOMS, bare):
+        atoms = re.findall(_ATOM, bare)
+        return [Part(Kind.CELLS, f"{row} {col}", name) if col else Part(Kind.WORDS, name) for name, row, col in atoms]
+    if re.fullmatch(r"(?:\[.\] ?){2,}", bare):  # each square in a box
+        return [Part(Kind.CELLS, ";".join(re.findall(r"\[(.)\]", bare)), label)]
+    if re.fullmatch(_ROW_OF_NAMES, data):
+        part = Part(Kind.NAMES, data.replace(" and ", " "), label)
+    elif re.fullmatch(_ROW_OF_NUMBERS, data) or re.fullmatch(_ROW_OF_MARKS, data) or re.fullmatch(_ROW_OF_FILES, data):
+        part = Part(Kind.CELLS, data, label)
+    else:
+        return []
+    if label and label.endswith(_SET_OFF) and is_a_row_of_digits(bare, size):
+        return [Part(Kind.CELLS, " ".join(bare), label)]
+    return [part] if not label or _is_enough_after_a_label(part) else []
+
+
+def _is_enough_after_a_label(part: Part) -> bool:
+    """A number or two after some words is a heading, such as `Calls : 1` or `May 17, 2024`."""
+    if re.match(r"\W*[\[({](?![0-9]++\))", part.text[:_LONGEST_LABEL]):
+        return True
+    cells = re.findall(rf"[^{_GAP_SIGNS}]++", part.text[:_LONGEST_LABEL])
+    is_known = role_of(part.label) is not Role.UNKNOWN
+    is_set_off = is_known or part.label.endswith(_SET_OFF)
+    if part.kind is Kind.NAMES:
+        return len(cells) > 1 or is_known or "queen" in part.label
+    if len(cells) == 1:
+        return is_set_off and bool(re.search("q.|.q", cells[0]))
+    if all(map(str.isdecimal, cells)):
+        return len(cells) >= _FEWEST_LIKE_DATA or (is_set_off and bool(cells))
+    return is_set_off
+
+
+def _odd_cell_in(text: str) -> str | None:
+    """If so much of a text is numbers or squares that it must be meant as data, what in it is neither."""
+    cells = re.findall(rf"[^{_GAP_SIGNS}{UNDECODED}]++", text[:_GLANCE])
+    pattern = "".join("d" if re.fullmatch(r"-?[0-9]++|[a-z][0-9]++", cell) else "w" for cell in cells)
+    is_mostly_data = pattern.count("d") >= _FEWEST_LIKE_DATA and pattern.count("d") > pattern.count("w")
+    if is_mostly_data or re.search("ddd|^dd.", pattern) or re.search(_RUN_TOGETHER, text[:_GLANCE]):
+        return cells[pattern.rfind("w")] if "w" in pattern else text
+    return None
+
+
+def looks_like_digits(text: str) -> bool:
+    """Whether a number could be the columns of a usual board, run together."""
+    return text.isdecimal() and SMALLEST_USUAL <= len(text) <= _MOST_DIGITS_IN_A_ROW and int(max(text)) <= len(text)
+
+
+def is_a_row_of_digits(text: str, size: int | None) -> bool:
+    """Whether a number that might be a count is rather an answer: it has the board's size, or no digit twice."""
+    return looks_like_digits(text) and (len(text) == size or len(set(text)) == len(text))

@@ -1,0 +1,87 @@
+"""A short cut for long lists of answers: thousands of lines of plain columns become one array at once.
+
+It takes only lines that have one reading, and leaves all others to the shapes.
+"""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from ferz.board.placement import Placement
+from ferz.notation.answer import Answer
+from ferz.notation.document import Line
+from ferz.notation.hints import SMALLEST_USUAL, Hints
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+_LINES_AT_ONCE = 4096
+_LONGEST_LINE = 400  # characters
+_DIGITS = b"0123456789"
+_SIGNS = b" \t,;[]()"
+_AS_SPACES = bytes.maketrans(_SIGNS, b" " * len(_SIGNS))
+
+
+class Batch(NamedTuple):
+    """Answers of one size, each with one queen in every row and column."""
+
+    lines: tuple[int, ...]
+    columns: "NDArray[np.int32]"
+    """A row for each answer, counted from 0."""
+    base: int
+
+    @property
+    def n(self) -> int:
+        return len(self.columns[0])
+
+    def answers(self) -> Iterator[Answer]:
+        for line, columns in zip(self.lines, self.columns.tolist(), strict=True):
+            yield Answer(line, Placement.of_columns(columns), self.base)
+
+
+def with_batches(lines: Iterator[Line], hints: Hints) -> Iterator[Line | Batch]:
+    """The first and last line of a batch stay lines, so what stands around a list is read as it always is."""
+    some: list[Line] = []
+    for line in lines:
+        some.append(line)
+        is_full = len(some) == _LINES_AT_ONCE
+        if is_full and (batch := _batch_of(some, hints)):
+            yield from (some[0], batch, some[-1])
+            some = []
+        elif is_full or len(line[1]) > _LONGEST_LINE:
+            yield from some
+            some = []
+    yield from some
+
+
+def _batch_of(some: list[Line], hints: Hints) -> Batch | None:
+    """All but the first and last of the lines, if every one is a permutation, and all are punctuated alike."""
+    numbers, texts = zip(*some, strict=True)
+    data = ("\n".join(texts) + "\n").encode(errors="replace")
+    punctuation = texts[0].encode(errors="replace").translate(None, _DIGITS)
+    n = len(texts[0].encode(errors="replace").translate(_AS_SPACES).split())
+    if n < SMALLEST_USUAL or punctuation.translate(None, _SIGNS) or not _is_a_flat_list(texts[0]):
+        return None
+    if data.translate(None, _DIGITS) != (punctuation + b"\n") * len(texts):
+        return None
+
+    import numpy as np
+
+    try:
+        columns = np.loadtxt(data.translate(_AS_SPACES).splitlines(), dtype=np.int32, ndmin=2)
+    except ValueError:  # the lines differ in length, or a number is huge
+        return None
+    base = int(columns.min())
+    if base not in ((0, 1) if hints.base is None else (hints.base,)) or columns.shape != (len(texts), n):
+        return None
+    columns -= base
+    is_every_line_a_permutation = (np.sort(columns, axis=1) == np.arange(n)).all()
+    return Batch(numbers[1:-1], columns[1:-1], base) if is_every_line_a_permutation else None
+
+
+def _is_a_flat_list(text: str) -> bool:
+    """Whether numbers have the same delimiter between them, and at most one pair of brackets around them."""
+    inside = text.strip().removesuffix(",")
+    if inside[0] + inside[-1] in ("[]", "()"):
+        inside = inside[1:-1]
+    return any(all(map(str.isdecimal, inside.split(delimiter))) for delimiter in (" ", ",", ", ", ";", "\t"))

@@ -1,0 +1,99 @@
+"""Every shape is tried on a block. One fit is read, and two that give different boards are refused."""
+
+from collections.abc import Iterator, Sequence
+
+from ferz.notation.answer import Answer, UnreadableError, failed, quoted
+from ferz.notation.blocks import Block
+from ferz.notation.context import Context
+from ferz.notation.hints import GRID_FORMATS
+from ferz.notation.shapes import columns, grid, squares
+from ferz.notation.shapes.reading import Reading, Shape, Squares
+from ferz.notation.tokens.entry import Entry, Kind
+
+_SHAPES_OF_A_BLOCK: dict[Shape, Sequence[str]] = {
+    squares.names: ["algebraic"],
+    grid.grids: GRID_FORMATS,
+    squares.pairs: ["pairs"],
+    columns.numbered_list: ["columns"],
+    columns.column_a_line: ["columns"],
+}
+"""Each shape, and the values of --input-format that name it. If none fits, the first to raise gives the cause."""
+
+_SHAPES_OF_A_LINE: dict[Shape, Sequence[str]] = {
+    squares.fen: ["fen"],
+    grid.flat_grid: GRID_FORMATS,
+    columns.columns: ["columns"],
+    columns.digits: ["digits", "columns"],
+}
+_FORMATS_OF_ANY_SHAPE = None, "json", "minizinc"
+
+
+def read_block(block: Block, context: Context) -> Sequence[Answer | Squares]:
+    """What the block holds: one thing over all its lines, or else one on each line."""
+    fits, faults = _try(_SHAPES_OF_A_BLOCK, block, context)
+    if fits:
+        return _chosen(fits, block[0], context)
+    if len(block) > 1 and grid.is_drawn(block) and faults and not _has_a_flat_grid_a_line(block, context):
+        return [failed(block[0].line, faults[0])]
+    answers = [item for row in block for item in _read_line(row, context)]
+    if faults and not any(isinstance(each, Answer) and each.placement and each.placement.n > 2 for each in answers):
+        return [failed(block[0].line, faults[0])]
+    return answers
+
+
+def _read_line(row: Entry, context: Context) -> Sequence[Answer | Squares]:
+    if row.kind is Kind.NAMES:
+        fits, faults = _try({squares.names: ["algebraic"]}, [row], context)
+    else:
+        fits, faults = _try(_SHAPES_OF_A_LINE, [row], context)
+    if fits:
+        return _chosen(fits, row, context)
+    wanted = "a board" if context.hints.format is None else f"in the format {context.hints.format}"
+    if context.hints.format == "size":
+        wanted = "a size"
+    return [
+        failed(row.line, faults[0] if faults else UnreadableError(row.line, f"{quoted(row.source)} is not {wanted}"))
+    ]
+
+
+def _try(
+    shapes: dict[Shape, Sequence[str]], block: Block, context: Context
+) -> tuple[list[Reading], list[UnreadableError]]:
+    fits: list[Reading] = []
+    faults = []
+    for shape, formats in shapes.items():
+        if context.hints.format in (*_FORMATS_OF_ANY_SHAPE, *formats):
+            try:
+                fits += shape(block, context)
+            except UnreadableError as error:
+                faults.append(error)
+    return fits, faults
+
+
+def _chosen(fits: list[Reading], first: Entry, context: Context) -> Sequence[Answer | Squares]:
+    """The size rules readings out. If it rules out all, any will do to show that the answer has the wrong size."""
+    if context.size:
+        fits = [fit for fit in fits if fit.n in (None, context.size)] or fits[:1]
+    if len(fits) > 1 and not first.text.strip("01 "):
+        fits = fits[:1]  # 0s and 1s that could be a matrix are one
+    one, *others = fits
+    for other in others:
+        if other.items != one.items:
+            option = (
+                f"--size {one.n} or --size {other.n}" if one.n and other.n and one.n != other.n else "--input-format"
+            )
+            cause = f"this may be {one.description}, or {other.description}; choose with {option}"
+            return [failed(first.line, UnreadableError(first.line, cause))]
+    return one.items
+
+
+def _has_a_flat_grid_a_line(block: Block, context: Context) -> bool:
+    """Rows of marks are a faulty grid, unless each is a whole board with all its queens."""
+    return all(any(_full_boards(row, context)) for row in block)
+
+
+def _full_boards(row: Entry, context: Context) -> Iterator[bool]:
+    fits, _ = _try({grid.flat_grid: GRID_FORMATS}, [row], context)
+    for fit in fits:
+        for item in fit.items:
+            yield isinstance(item, Answer) and item.placement is not None and len(item.placement.rows) == fit.n

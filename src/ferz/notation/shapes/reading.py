@@ -1,0 +1,89 @@
+"""What a shape makes of a block."""
+
+from array import array
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from ferz.board.puzzle import MAX_SIZE
+from ferz.notation.answer import Answer, UnreadableError, quoted
+from ferz.notation.blocks import Block
+from ferz.notation.context import Context
+from ferz.notation.tokens.entry import BLANK, Entry
+
+OPEN = -1
+"""Stands for the column of a row that has no queen."""
+OPEN_SIGNS = frozenset(("_", ".", "?", "-1"))
+
+_CHARACTERS_AT_ONCE = 1 << 16
+
+
+class Squares(NamedTuple):
+    """Squares that are listed one by one. Where they lie is settled once the board's size is known."""
+
+    line: int
+    firsts: Sequence[int]
+    """The row of each pair, or the rank of each chess name."""
+    seconds: Sequence[int]
+    """The column of each pair, or the file of each chess name, from 1."""
+    are_names: bool
+
+    @property
+    def extent(self) -> int:
+        """The size of the smallest board that has them all."""
+        has_zero = 0 in self.firsts or 0 in self.seconds
+        return max(max(self.firsts), max(self.seconds)) + has_zero
+
+
+class Reading(NamedTuple):
+    items: Sequence[Answer | Squares]
+    n: int | None = None
+    """The size of its boards, if it shows one."""
+    description: str = ""
+    """Such as "7 columns", for the message about two readings."""
+
+
+Shape = Callable[[Block, Context], Iterator[Reading]]
+"""It gives each way to read a block. It gives none if the block has another shape, and raises if it is faulty."""
+
+
+def numbers_in(row: Entry, context: Context) -> "array[int]":
+    """The cells of a row, with `OPEN` for a sign of an open row. A huge row is split a piece at a time."""
+    numbers = array("i")
+    text = row.text
+    start = 0
+    while start < len(text):
+        end = text.find(" ", start + _CHARACTERS_AT_ONCE)
+        if end < 0:
+            end = len(text)
+        else:
+            context.document.tick()
+        cells = text[start:end].split()
+        try:
+            some = array("i", map(int, cells))
+        except (ValueError, OverflowError):
+            some = array("i", (_number(cell, row) for cell in cells))
+        numbers += some
+        if min(some) < OPEN or len(numbers) > MAX_SIZE:
+            raise UnreadableError(row.line, f"row or column {min(some)} is off the board")
+        start = end
+    return numbers
+
+
+def _number(cell: str, row: Entry) -> int:
+    if cell in OPEN_SIGNS:
+        return OPEN
+    if cell == BLANK:
+        raise UnreadableError(row.line, f"{quoted(row.source)} has an empty cell; write _ for an open row")
+    if not cell.lstrip("+-").isdecimal() or cell.startswith(("+-", "-+", "--", "++")):
+        raise UnreadableError(row.line, f"{quoted(cell)} is not a whole number")
+    if len(cell) > len(str(MAX_SIZE)):
+        raise UnreadableError(row.line, f"row or column {quoted(cell)} is off the board")
+    return int(cell)
+
+
+def counts_by_one(cells: Sequence[str]) -> bool:
+    """Whether the cells are whole numbers that go up by one, as an index does."""
+    first = cells[0]
+    if not (first.isdecimal() and len(first) <= len(str(MAX_SIZE))):
+        return False
+    return all(cell == str(number) for number, cell in enumerate(cells, int(first)))

@@ -1,0 +1,63 @@
+"""All the words that mean something to the reader, apart from those of the solvers' languages."""
+
+import re
+from enum import Enum, auto
+
+_N = r"(?:board[ _])?(?:n|size)|queens"
+SIZE = (
+    rf"(?:{_N})[ \"]*+[=:;,\t]?[ \"]*+(?P<named>[+-]?[0-9][0-9., ]*+)"
+    r"|(?P<queens>[0-9]++)[ -]queens"
+    r"|(?:(?:n|size) ?[=:]? ?)?(?P<rows>[0-9]++) ?(?:[x×*\u0445]|by) ?(?P<columns>[0-9]++)"
+)
+SIZE_BEFORE_MORE = r"(?:n|size) ?= ?([0-9]++)(?:[:,;] ?| (?![0-9]))(?=[^ ,;])(?![0-9]++\W*+$)(.+)"
+CLASSIC_TOTAL = "variants:"
+"""The line above the last of the classic format."""
+
+_QUEENS = r"q|queens?|row\W++col(?:umn)?"
+_BLOCKED = r"block(?:ed)?(?: squares?)?"
+_NO_SOLUTION = r"(?:.*: )?(?:there (?:is|are) )?no solutions?\b.*|\[\]"
+_NO_MORE = r"no|(?:s |=++)?unsat(?:isfiable)?=*+"
+_TOTAL = (
+    r"(?:found |total:? )?([0-9]{1,18}) solutions?(?: found)?(?: in .*)?\W*+"
+    r"|(?:s |total |number of )*+(?:solutions|total|models|variants)(?: found)? ?[:=]? ?([0-9]{1,18})\W?(?<!\+)"
+)
+_NO_MODEL = {
+    r"(?:s )?sat(?:isfiable)?": "the solver reported that there is a solution, but did not print it here",
+    r"(?:[cs] |=++)?(?:unknown|indet(?:erminate)?)=*+": (
+        "the solver stopped without an answer, so there may or may not be a solution"
+    ),
+}
+
+
+class Role(Enum):
+    """What a label or a heading says of the squares after it."""
+
+    UNSAID = auto()
+    QUEENS = auto()
+    BLOCKED = auto()
+    UNKNOWN = auto()
+
+
+def role_of(label: str) -> Role:
+    if not label:
+        return Role.UNSAID
+    words = label.strip(" \t:=,;\"'")
+    if re.fullmatch(_QUEENS, words):
+        return Role.QUEENS
+    return Role.BLOCKED if re.fullmatch(_BLOCKED, words) else Role.UNKNOWN
+
+
+def says_no_solution(words: str, *, after_a_board: bool) -> bool:
+    """After their last solution, Prolog prints `no` and a SAT solver `UNSAT`, to say that there are no more."""
+    return bool(re.fullmatch(_NO_SOLUTION, words) or (not after_a_board and re.fullmatch(_NO_MORE, words)))
+
+
+def total_in(words: str) -> int | None:
+    """The number of solutions, if that is what the words state."""
+    total = re.fullmatch(_TOTAL, words)
+    return int(total[1] or total[2]) if total else None
+
+
+def why_no_model(words: str) -> str | None:
+    """If the words are a solver's verdict, what that says of a file with no board in it."""
+    return next((cause for verdict, cause in _NO_MODEL.items() if re.fullmatch(verdict, words)), None)

@@ -4,6 +4,8 @@ import tracemalloc
 from itertools import repeat
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from reading import checked, notes_on, opened, outcomes, resaved
 
 from ferz import GaveUpError, InputError, Placement
@@ -216,6 +218,28 @@ def test_prompts_and_headings_may_stand_anywhere(words, style):
 def test_nothing_with_the_shape_of_data_is_skipped(data):
     found = [outcome for _, outcome in outcomes(f"{joined(FIRST)}\n{data}\n{joined(SECOND)}")]
     assert [outcome for outcome in found if outcome not in (FIRST, SECOND)]
+
+
+@pytest.mark.parametrize("heading", ["solutions:{}", "Solution {}", "{}"])
+def test_the_numbers_of_a_long_list_are_never_taken_for_digits(heading):
+    text = "\n".join(f"{heading.format(number)}\n{drawn(FIRST, 'Q', '.')}" for number in range(1, 1300))
+    assert checked(text) == [FIRST] * 1299
+
+
+def test_digits_after_a_name_are_an_answer_of_the_known_size():
+    assert checked("Ada: 11111\nBen: 25314", size=5) == [[1] * 5, FIRST]
+    with pytest.raises(InputError, match="'Ada: 11111' may be an answer"):
+        checked("Ada: 11111\nBen: 2 5 3 1 4")
+
+
+@given(st.integers(1, 12).flatmap(lambda n: st.permutations(range(n))), st.sampled_from([0, 1]), st.data())
+def test_the_short_cut_for_one_line_agrees_with_the_shapes(columns, base, data):
+    hints = data.draw(
+        st.fixed_dictionaries({"base": st.sampled_from([None, 0, 1]), "size": st.none() | st.integers(3, 12)})
+    )
+    form, gap = data.draw(st.sampled_from([("{}", " "), ("[{}]", ", "), ("{}", ";"), ("({}),", ",")]))
+    text = form.format(joined([col + base for col in columns], gap))
+    assert outcomes(text, **hints) == outcomes(f"{text}\n% a second line", **hints)
 
 
 def test_a_long_line_is_read_to_its_end():

@@ -265,7 +265,7 @@ def test_the_puzzles_that_ferz_generates_come_one_by_one(clues):
         ("One\nN = 4\n\nTwo\nN = 5\nwraparound\n\nThree\nN = 6", "'wraparound' is not"),
         ("One\nN = 4\nTwo\nN = 5\nwraparound\nThree\nN = 6", "'wraparound' is not"),
         ("One\nN = 4\n\nTwo\nN = 0\n\nThree\nN = 6", "at least 1"),
-        ("One\n4\n\nTwo\n.....\n.Q.\n.....\n\nThree\n6", "has 3 squares"),
+        ("One\n4/4/4/4\n\nTwo\n.....\n.Q.\n.....\n\nThree\n6", "has 3 squares"),
         ("N = 4\nN = 5\nb9\nN = 6", "off the board"),
     ],
 )

@@ -1,6 +1,6 @@
-"""A short cut for long lists of answers: thousands of lines of plain columns become one array at once.
+"""Short cuts for answers in plain columns: thousands of lines become one array at once.
 
-It takes only lines that have one reading, and leaves all others to the shapes.
+They take only permutations, which have just one reading, and leave all else to the shapes.
 """
 
 from collections.abc import Iterator
@@ -39,6 +39,19 @@ class Batch(NamedTuple):
             yield Answer(line, Placement.of_columns(columns), self.base)
 
 
+def lone_answer(line: Line, hints: Hints) -> Answer | None:
+    """The answer in a file of one line, such as a cell of a large sheet."""
+    number, text = line
+    if len(text) > _LONGEST_LINE or not _is_a_flat_list(text):
+        return None
+    columns = [int(cell) for cell in text.encode().translate(_AS_SPACES).split()]
+    base = min(columns) if hints.base is None else hints.base
+    n = len(columns)
+    if n < SMALLEST_USUAL or base > 1 or hints.size not in (None, n) or sorted(columns) != list(range(base, base + n)):
+        return None
+    return Answer(number, Placement.of_columns([col - base for col in columns]), base)
+
+
 def with_batches(lines: Iterator[Line], hints: Hints) -> Iterator[Line | Batch]:
     """The first and last line of a batch stay lines, so what stands around a list is read as it always is."""
     some: list[Line] = []
@@ -57,11 +70,12 @@ def with_batches(lines: Iterator[Line], hints: Hints) -> Iterator[Line | Batch]:
 def _batch_of(some: list[Line], hints: Hints) -> Batch | None:
     """All but the first and last of the lines, if every one is a permutation, and all are punctuated alike."""
     numbers, texts = zip(*some, strict=True)
-    data = ("\n".join(texts) + "\n").encode(errors="replace")
-    punctuation = texts[0].encode(errors="replace").translate(None, _DIGITS)
-    n = len(texts[0].encode(errors="replace").translate(_AS_SPACES).split())
-    if n < SMALLEST_USUAL or punctuation.translate(None, _SIGNS) or not _is_a_flat_list(texts[0]):
+    first = lone_answer(some[0], hints)
+    if not (first and first.placement):
         return None
+    n, base = first.placement.n, first.base or 0
+    data = ("\n".join(texts) + "\n").encode(errors="replace")
+    punctuation = texts[0].encode().translate(None, _DIGITS)
     if data.translate(None, _DIGITS) != (punctuation + b"\n") * len(texts):
         return None
 
@@ -71,17 +85,16 @@ def _batch_of(some: list[Line], hints: Hints) -> Batch | None:
         columns = np.loadtxt(data.translate(_AS_SPACES).splitlines(), dtype=np.int32, ndmin=2)
     except ValueError:  # the lines differ in length, or a number is huge
         return None
-    base = int(columns.min())
-    if base not in ((0, 1) if hints.base is None else (hints.base,)) or columns.shape != (len(texts), n):
-        return None
     columns -= base
-    is_every_line_a_permutation = (np.sort(columns, axis=1) == np.arange(n)).all()
+    is_every_line_a_permutation = columns.shape == (len(texts), n) and (np.sort(columns, axis=1) == np.arange(n)).all()
     return Batch(numbers[1:-1], columns[1:-1], base) if is_every_line_a_permutation else None
 
 
 def _is_a_flat_list(text: str) -> bool:
     """Whether numbers have the same delimiter between them, and at most one pair of brackets around them."""
     inside = text.strip().removesuffix(",")
-    if inside[0] + inside[-1] in ("[]", "()"):
+    if inside[:1] + inside[-1:] in ("[]", "()"):
         inside = inside[1:-1]
-    return any(all(map(str.isdecimal, inside.split(delimiter))) for delimiter in (" ", ",", ", ", ";", "\t"))
+    return text.isascii() and any(
+        all(map(str.isdecimal, inside.split(delimiter))) for delimiter in (" ", ",", ", ", ";", "\t")
+    )

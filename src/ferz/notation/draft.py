@@ -15,6 +15,7 @@ from ferz.notation.shapes.reading import Squares
 from ferz.notation.shapes.sizes import Number
 from ferz.notation.tokens.entry import Entry, Kind
 from ferz.notation.tokens.keywords import CLASSIC_TOTAL
+from ferz.notation.tokens.lines import looks_like_digits
 
 _AS_A_COMMENT = "if it is only a remark, put % before it"
 _NUMBER_OR_ASSIGNMENT = r"(?:[^0-9:=]++[:=] ?)?[+-]?[0-9][0-9.,²³]*+(?:e[+-]?[0-9]++)?"
@@ -51,6 +52,10 @@ class Draft:
         on_the_board = len(self.board.placement.rows) if self.board and self.board.placement else 0
         return on_the_board + sum(len(group.squares.firsts) for group in self.groups if not group.are_blocked)
 
+    @property
+    def size_shown(self) -> int | None:
+        return self.board.placement.n if self.board and self.board.placement else None
+
     def has_all_queens(self, size: int | None) -> bool:
         if self.board:
             return not self.board.placement or self.queens >= self.board.placement.n
@@ -59,10 +64,8 @@ class Draft:
 
     def size(self, stated: int | None, context: Context, *, is_in_a_list: bool) -> int:
         """The board's size. `stated` is the latest that the file has named, here or above an earlier board."""
-        if self.board and self.board.placement:
-            return self.board.placement.n
-        if stated:
-            return stated
+        if n := self.size_shown or stated:
+            return n
         extent = max((group.squares.extent for group in self.groups), default=0)
         is_whole = self.queens == extent or (self.queens > extent and self._has_a_queen_in_each_row())
         for number in self.numbers:
@@ -107,6 +110,13 @@ class Draft:
         least = min(min(min(each.firsts), min(each.seconds)) for each in lists)
         greatest = max(max(max(each.firsts), max(each.seconds)) for each in lists)
         return context.base_of(lists[0].line, least, greatest, n, has_all_queens=self.queens == n)
+
+    def check_hides_no_answer(self, n: int) -> None:
+        """Refuse a line such as `Ada: 2413` beside a board of size 4, though it has the shape of a heading."""
+        for words in *self.titles, *self.strays:
+            number = words.text.rpartition(":")[2].strip()
+            if len(number) == n and looks_like_digits(number):
+                raise UnreadableError(words.line, f"{quoted(words.source)} may be an answer; give --size {n}")
 
     def check_as_a_puzzle(self, n: int) -> None:
         """Refuse any line that may say something of the puzzle, and that has not been read."""

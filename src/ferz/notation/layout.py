@@ -83,15 +83,15 @@ class Layout:
             if are_words:
                 self._words.extend(row._replace(kind=Kind.WORDS) for row in run)
                 continue
-            for part in with_numbers_apart(list(run), self._known()):
+            for part in with_numbers_apart(list(run), self._known(or_else=self._draft.size_shown)):
                 yield from self._take_number(part) if isinstance(part, Number) else self._take_rows(part)
 
-    def _known(self) -> Context:
+    def _known(self, or_else: int | None = None) -> Context:
         """The context, with any size that the file has given so far."""
         size = self._stated_size or self._context.size
         if not size and not self._context.is_checking:
             size = next((int(each.text) for each in self._draft.numbers if each.text[:9].isdecimal()), None)
-        return self._context._replace(size=size)
+        return self._context._replace(size=size or or_else)
 
     def _take_rows(self, rows: Block) -> Answers:
         labelled = next((row for row in rows if role_of(row.label) is Role.UNKNOWN), rows[0])
@@ -203,7 +203,9 @@ class Layout:
         n = draft.size(None if has_own_size else self._stated_size, context, is_in_a_list=is_in_a_list)
         is_an_answer = context.reads_as_answer(has_all_queens=draft.queens == n)
         self._last_size = n
-        if not is_an_answer:
+        if is_an_answer:
+            draft.check_hides_no_answer(n)
+        else:
             draft.check_as_a_puzzle(n)
         for number in draft.numbers:
             self._account_for(number, n, is_an_answer=is_an_answer)

@@ -6,7 +6,7 @@ from itertools import islice
 from ferz.board.placement import Placement
 from ferz.notation.answer import Answer, EmptyFileError, UnreadableError, failed
 from ferz.notation.blocks import Token
-from ferz.notation.bulk import Batch, with_batches
+from ferz.notation.bulk import Batch, lone_answer, with_batches
 from ferz.notation.context import Context
 from ferz.notation.document import Document, Line
 from ferz.notation.hints import NO_HINTS, Hints, Purpose
@@ -23,7 +23,9 @@ def answers_in_bulk(document: Document, hints: Hints, purpose: Purpose) -> Itera
     try:
         if not document.head:
             raise EmptyFileError
-        yield from Layout(context).answers(_tokens(context))
+        is_one_plain_line = len(document.head) == 1 and purpose is Purpose.CHECK and hints.format is None
+        answer = lone_answer(document.head[0], hints) if is_one_plain_line else None
+        yield from [answer] if answer else Layout(context).answers(_tokens(context))
     except UnreadableError as error:  # nothing after this can be read
         yield failed(error.line or 1, error)
 

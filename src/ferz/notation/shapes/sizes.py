@@ -15,7 +15,7 @@ from ferz.notation.hints import SMALLEST_USUAL
 from ferz.notation.shapes.grid import has_blank_squares
 from ferz.notation.shapes.reading import OPEN_SIGNS
 from ferz.notation.tokens.entry import Entry, Kind
-from ferz.notation.tokens.lines import is_a_row_of_digits, looks_like_digits
+from ferz.notation.tokens.lines import looks_like_digits
 
 _THOUSANDS = r"[1-9][0-9]{0,2}(?:[ ,.][0-9]{3})++"
 _WHOLE = r"([+-]?)0*([0-9]+)(?:[.,]0*)?"
@@ -56,8 +56,8 @@ def with_numbers_apart(block: Block, context: Context) -> Iterator[Block | Numbe
     if len(rows) == 1 and (number := _size_with_a_separator(rows[0], context)):
         yield number
         return
-    lengths = _lengths_of_boards(rows, context)
-    for is_lone, run in groupby(rows, lambda row: _is_lone(row, lengths)):
+    lengths = _lengths_of_boards(rows, context) - {1}
+    for is_lone, run in groupby(rows, lambda row: _is_one_number(row) and len(row.text) not in lengths):
         some = list(run)
         if not is_lone or len(some) >= _SHORTEST_COLUMN or any(row.text in OPEN_SIGNS - {"-1"} for row in some):
             yield some
@@ -74,37 +74,30 @@ def _size_with_a_separator(row: Entry, context: Context) -> Number | None:
 
 def _lengths_of_boards(rows: Block, context: Context) -> set[int]:
     """The lengths at which digits that are run together are a row of the board, or a whole board, and no number."""
-    lengths = set()
-    for row in rows:
-        text = row.text
-        if row.width > 1:
-            lengths.add(row.width if row.width >= SMALLEST_USUAL else 0)
-        elif not _is_a_number(text) or _is_binary(text, rows) or _is_digits(row, len(rows), context):
-            lengths.add(len(text) if text not in OPEN_SIGNS else 0)
-    return lengths - {1}
+    others = [row for row in rows if not _is_one_number(row)]
+    if others:
+        return {len(row.text) if row.width == 1 else row.width for row in others if not 1 < row.width < SMALLEST_USUAL}
+    return {
+        len(row.text) for row in rows if _is_binary(row.text, len(rows)) or _is_digits(row.text, len(rows), context)
+    }
 
 
-def _is_a_number(text: str) -> bool:
-    return bool(re.fullmatch(r"[+-]?[0-9]++", text))
+def _is_one_number(row: Entry) -> bool:
+    """`[0]` is a list, and `,0` is the heading that pandas gives a column."""
+    is_one_cell = row.text.lstrip("+-").isdecimal() or row.text in OPEN_SIGNS or row.text == "-"
+    return is_one_cell and not (row.source.rstrip().endswith("]") or row.source == ",0")
 
 
-def _is_binary(text: str, rows: Block) -> bool:
+def _is_binary(text: str, rows: int) -> bool:
     """Whether 0s and 1s are a row of a matrix, or a whole matrix."""
     is_a_whole_matrix = len(text) >= SMALLEST_USUAL**2 and isqrt(len(text)) ** 2 == len(text)
-    is_a_row = text.startswith("0") or (len(text) == len(rows) and all(row.width == 1 for row in rows))
-    return not text.strip("01") and (is_a_row or is_a_whole_matrix)
+    return not text.strip("01") and (text.startswith("0") or len(text) == rows or is_a_whole_matrix)
 
 
-def _is_digits(row: Entry, rows: int, context: Context) -> bool:
+def _is_digits(text: str, rows: int, context: Context) -> bool:
+    """Whether a number is rather a whole answer. Alone, it must have the board's size, or else no digit twice."""
     if context.hints.format == "digits":
         return True
     if rows > 1:  # among the columns of a large board, a number is at most its size
-        return looks_like_digits(row.text) and int(row.text) > rows
-    return context.is_checking and is_a_row_of_digits(row.text, context.size)
-
-
-def _is_lone(row: Entry, lengths_of_boards: set[int]) -> bool:
-    is_pandas_heading = row.text == "0" and row.source.startswith(",")
-    is_one_cell = _is_a_number(row.text) or row.text in OPEN_SIGNS or row.text == "-"
-    is_a_list = row.source.rstrip().endswith("]")
-    return is_one_cell and not (is_pandas_heading or is_a_list) and len(row.text) not in lengths_of_boards
+        return looks_like_digits(text) and int(text) > rows
+    return context.is_checking and looks_like_digits(text) and len(text) == (context.size or len(set(text)))

@@ -142,7 +142,7 @@ def _data(label: str, data: str, size: int | None) -> list[Part]:
         part = Part(Kind.CELLS, data, label)
     else:
         return []
-    if label and label.endswith(_SET_OFF) and is_a_row_of_digits(bare, size):
+    if label.endswith(_SET_OFF) and looks_like_digits(bare) and (len(bare) == size or re.search("[0-9]", label)):
         return [Part(Kind.CELLS, " ".join(bare), label)]
     return [part] if not label or _is_enough_after_a_label(part) else []
 
@@ -176,8 +176,3 @@ def _odd_cell_in(text: str) -> str | None:
 def looks_like_digits(text: str) -> bool:
     """Whether a number could be the columns of a usual board, run together."""
     return text.isdecimal() and SMALLEST_USUAL <= len(text) <= _MOST_DIGITS_IN_A_ROW and int(max(text)) <= len(text)
-
-
-def is_a_row_of_digits(text: str, size: int | None) -> bool:
-    """Whether a number that might be a count is rather an answer: it has the board's size, or no digit twice."""
-    return looks_like_digits(text) and (len(text) == size or len(set(text)) == len(text))

@@ -7,7 +7,7 @@ from functools import lru_cache
 from ferz.notation.document import Line
 from ferz.notation.tokens import keywords
 from ferz.notation.tokens.entry import BLANK, Entry, Kind
-from ferz.notation.tokens.lines import Part, parts_of
+from ferz.notation.tokens.lines import parts_of
 from ferz.notation.tokens.spelling import padded_cells, plain
 
 _LONGEST_REMEMBERED = 200  # characters of a line
@@ -35,16 +35,18 @@ class Tokenizer:
         self._is_innermost = False
         self._is_total_next = False
 
-    def take(self, line: int, source: str) -> Iterator[Entry]:
+    def take(self, line: int, source: str) -> list[Entry]:
         if self._is_total_next:
             source = f"{keywords.CLASSIC_TOTAL} {source}"
-        elif not self._depth and _PLAIN_NUMBERS.fullmatch(source):
-            yield Entry(line, Kind.CELLS, source, source, "", source)
-            return
-        read = _remembered_parts if len(source) <= _LONGEST_REMEMBERED else _parts
-        parts = read(source, self._size)
-        self._is_total_next = parts == [Part(Kind.WORDS, keywords.CLASSIC_TOTAL)]
-        for kind, text, label in [] if self._is_total_next else parts:
+        if not self._depth and _PLAIN_NUMBERS.fullmatch(source):
+            return [Entry(line, Kind.CELLS, source, source, "", source)]
+        alone = None if self._depth or len(source) > _LONGEST_REMEMBERED else _entries_alone(source, self._size)
+        found = list(self.read(line, source)) if alone is None else [Entry(line, *each[1:]) for each in alone]
+        self._is_total_next = len(found) == 1 and found[0].text == keywords.CLASSIC_TOTAL
+        return [] if self._is_total_next else found
+
+    def read(self, line: int, source: str) -> Iterator[Entry]:
+        for kind, text, label in parts_of(plain(source), self._size):
             entry = Entry(line, kind, text, source, label)
             has_rows = kind in (Kind.CELLS, Kind.NAMES)
             if label or not has_rows:
@@ -110,11 +112,12 @@ class Tokenizer:
         return any(piece.strip(_BETWEEN_ROWS) for piece in self._pieces)
 
 
-def _parts(source: str, size: int | None) -> list[Part]:
-    return parts_of(plain(source), size)
-
-
-_remembered_parts = lru_cache(maxsize=1024)(_parts)  # a list of drawn boards has only a few different lines
+@lru_cache(maxsize=1024)
+def _entries_alone(source: str, size: int | None) -> list[Entry] | None:
+    """Those of a line that leaves no bracket open. A long list of drawn boards has only a few different lines."""
+    tokenizer = Tokenizer(size)
+    found = list(tokenizer.read(0, source))
+    return None if any(tokenizer.finish()) else found
 
 
 def _rows(entry: Entry, text: str) -> list[Entry]:

@@ -210,6 +210,7 @@ def test_prompts_and_headings_may_stand_anywhere(words, style):
         "1 2",
         "1 2 3 4 x",
         "1-2-3-4-5",
+        "#N/A,5,3,1,4",
         "a1b2c3d4e5",
         "Next 1 2 3 4 5 it is",
         "A: [1, 1, 1] B: [2, 5, 3, 1, 4]",
@@ -240,6 +241,15 @@ def test_the_short_cut_for_one_line_agrees_with_the_shapes(columns, base, data):
     form, gap = data.draw(st.sampled_from([("{}", " "), ("[{}]", ", "), ("{}", ";"), ("({}),", ",")]))
     text = form.format(joined([col + base for col in columns], gap))
     assert outcomes(text, **hints) == outcomes(f"{text}\n% a second line", **hints)
+
+
+@given(
+    st.integers(2, 9).flatmap(lambda n: st.lists(st.integers(1, n), min_size=n, max_size=n)),
+    st.sampled_from([("Q", ".", ""), ("Q", ".", " "), ("1", "0", ""), ("1", "0", ","), ("f", " ", "|")]),
+)
+def test_the_short_cut_for_a_grid_agrees_with_the_shapes(columns, marks):
+    text = drawn(columns, *marks, form="|{row}|" if "|" in marks else "{row}")
+    assert checked(text) == checked(text, format="grid") == [columns]
 
 
 def test_a_long_line_is_read_to_its_end():

@@ -93,7 +93,7 @@ SOLUTION = [
     "  a b c d\n4 . Q . .\n3 . . . Q\n2 Q . . .\n1 . . Q .",
     ".Q..\n...Q\nQ...\n..Q.\n----------",
     '[[".","Q",".","."],[".",".",".","Q"],["Q",".",".","."],[".",".","Q","."]]',
-    "Qa2 Qb4 Qc1 Qd3",
+    *("Qa2 Qb4 Qc1 Qd3", "b4,d3,a2,c1\n,,,\n,,,"),
     *("```\n2 4 1 3\n```", "```json\n[1, 3, 0, 2]\n```", "2.000e+00\n4e+00\n1e+00\n3e+00"),
     "[[0. 1. 0. 0.]\n [0. 0. 0. 1.]\n [1. 0. 0. 0.]\n [0. 0. 1. 0.]]",
     *(
@@ -179,6 +179,7 @@ def test_puzzles(text, puzzle):
         ("b4 d5", "do not show the board's size"),
         ("n = 4\nb4 d5", "line 2: square d5 is off the board"),
         ("N = 4\na1 a1", "named twice"),
+        ("| |f| | |", "is not a board"),
         ("3/1K1/3", "'k' is neither a queen"),
         ("3/1Q2/3", "row 2 has 4 squares"),
         ("letting n = 4\nletting blocks = [[0, 1]]", "line 2: square .0, 1. is off the board; blocks counts from 1"),

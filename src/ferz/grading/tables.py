@@ -97,10 +97,10 @@ def _columns_of(first: list[str], rows: list[_Cells], hints: Hints, has_heading:
     others = [col for col in range(count) if col not in puzzles]
     named_ids = [names.index(name) for name in _NAMES_OF_THE_ID if name in names]
     held = [col for col in others if names[col] == "answer"]
-    if not (held and (named_ids or puzzles)):
+    if not (held and (named_ids or puzzles or (full_rows and held[0] > 0))):
         held = _columns_with_boards([col for col in others if col not in named_ids], full_rows, hints)
     ids = [col for col in others if col not in held]
-    worded_ids = [col for col in ids if any(re.search(r"[^\W\d_]", cell) for cell in _column(col, full_rows))]
+    worded_ids = [col for col in ids if any(re.search(r"[^\W\d_]|\ufffd", cell) for cell in _column(col, full_rows))]
     if (
         count < 2
         or not held

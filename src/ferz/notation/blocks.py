@@ -1,6 +1,7 @@
 """Rows that stand together are a block, which is what the shapes are tried on."""
 
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
 
@@ -75,24 +76,24 @@ def _is_wide(row: Entry) -> bool:
 def _with_rules_settled(tokens: Iterable[Token]) -> Iterator[Token]:
     """A line such as `####` is a row where it fits a grid, and is left out elsewhere."""
     before: Token | None = None
-    rules: list[Entry] = []
+    rules: deque[Entry] = deque(maxlen=LARGEST_GRID + 1)
     for token in tokens:
         if isinstance(token, Entry) and token.kind is Kind.RULE:
-            rules = [*rules[-LARGEST_GRID:], token]
+            rules.append(token)
             continue
         if rules:
             yield from _rows_among(rules, before, token)
-            rules = []
+            rules.clear()
         yield token
         before = token
     yield from _rows_among(rules, before, None)
 
 
-def _rows_among(rules: list[Entry], *neighbours: Token | None) -> Iterator[Entry]:
-    rows = [each.text for each in neighbours if isinstance(each, Entry) and each.kind is Kind.CELLS and each.width == 1]
+def _rows_among(rules: deque[Entry], *neighbours: Token | None) -> Iterator[Entry]:
+    rows = [each.padded for each in neighbours if isinstance(each, Entry) and " " not in each.padded]
     for rule in rules:
         # Dashes are the usual rule, so they are squares only beside a row that has some too.
-        fits_a_row = any(len(row) == len(rule.text) and ("-" in row or "-" not in rule.text) for row in rows)
+        fits_a_row = rows and any(len(row) == len(rule.text) and ("-" in row or "-" not in rule.text) for row in rows)
         if fits_a_row or len(rules) == len(rule.text):
             yield rule._replace(kind=Kind.CELLS, padded=rule.text)
 

@@ -1,15 +1,18 @@
-"""Short cuts for answers in plain columns: thousands of lines become one array at once.
+"""Short cuts for the usual answers, of which a file may hold millions.
 
-They take only permutations, which have just one reading, and leave all else to the shapes.
+They take only what has just one reading, and leave all else to the shapes.
 """
 
+import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from ferz.board.placement import Placement
 from ferz.notation.answer import Answer
 from ferz.notation.document import Line
 from ferz.notation.hints import SMALLEST_USUAL, Hints
+from ferz.notation.tokens.entry import BLANK, Entry
 
 if TYPE_CHECKING:
     import numpy as np
@@ -50,6 +53,23 @@ def lone_answer(line: Line, hints: Hints) -> Answer | None:
     if n < SMALLEST_USUAL or base > 1 or hints.size not in (None, n) or sorted(columns) != list(range(base, base + n)):
         return None
     return Answer(number, Placement.of_columns([col - base for col in columns]), base)
+
+
+def drawn_answer(block: list[Entry]) -> Answer | None:
+    """The answer in a grid as ferz draws one, with no coordinates: a queen in each row, and nothing else."""
+    places = [None if row.label else _size_and_column(row.padded) for row in block]
+    columns = [place[1] for place in places if place and place[0] == len(block)]
+    if len(columns) != len(block) or len(block) < SMALLEST_USUAL:
+        return None
+    return Answer(block[0].line, Placement.of_columns(columns))
+
+
+@lru_cache(maxsize=256)
+def _size_and_column(row: str) -> tuple[int, int] | None:
+    marks = row.replace(" ", "") if len(row) <= _LONGEST_LINE else ""
+    found = re.fullmatch(rf"(\.*+)q\.*+|({BLANK}*+)f{BLANK}*+|(0*+)10*+", marks)
+    is_evenly_spaced = len(row) == len(marks) or row == " ".join(marks)
+    return (len(marks), found.end(found.lastindex or 0)) if found and is_evenly_spaced else None
 
 
 def with_batches(lines: Iterator[Line], hints: Hints) -> Iterator[Line | Batch]:

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from ferz.notation.answer import Answer, NoSolutionClaim, UnreadableError, failed, quoted, unreadable
 from ferz.notation.blocks import Block, Token, blocks
-from ferz.notation.bulk import Batch
+from ferz.notation.bulk import Batch, drawn_answer
 from ferz.notation.context import Context
 from ferz.notation.draft import Draft, Group, check_is_a_title
 from ferz.notation.hints import SMALLEST_USUAL, Purpose
@@ -21,6 +21,7 @@ from ferz.notation.tokens.entry import Entry, Kind
 from ferz.notation.tokens.keywords import Role, role_of
 
 _MOST_WORDS_KEPT = 1000  # lines
+_BOARDS_BETWEEN_TICKS = 256
 
 Answers = Iterator[Answer | Batch]
 
@@ -78,6 +79,11 @@ class Layout:
             self._words.append(words)
 
     def _take_block(self, block: Block) -> Answers:
+        context = self._context
+        is_plain = context.is_checking and context.hints.format is None and self._heading is not Role.BLOCKED
+        if is_plain and (answer := drawn_answer(block)):
+            yield from self._take_board(answer)
+            return
         widest = widest_board(len(block), self._known())
         for are_words, run in groupby(block, lambda row: row.kind is Kind.NAMES and is_a_title(row, widest)):
             if are_words:
@@ -188,6 +194,8 @@ class Layout:
     def _finished(self, *, is_in_a_list: bool) -> Answer:
         draft = self._draft
         self._boards += 1
+        if self._boards % _BOARDS_BETWEEN_TICKS == 0:  # one line may hold any number
+            self._context.document.tick()
         try:
             answer = draft.board if draft.board and draft.board.error else self._whole_board(is_in_a_list)
         except UnreadableError as error:

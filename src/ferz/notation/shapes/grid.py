@@ -35,14 +35,14 @@ def has_blank_squares(block: Block) -> bool:
     rows = [row for row in block if not _is_an_index(row.text.split())]
     after_first_cells = " ".join(row.padded.partition(" ")[2] for row in rows)
     is_a_column_of_numbers = all(re.fullmatch("[-0-9_.?]*", row.text) for row in rows)
-    if is_a_column_of_numbers and any(row.text not in ("", "1") for row in rows):
+    if is_a_column_of_numbers and (len(rows) < _SHORTEST_INDEX or {row.text for row in rows} - {""} != {"1"}):
         return False
     return BLANK in after_first_cells and not re.search("[-02-9._·]", after_first_cells)
 
 
 def grids(block: Block, context: Context) -> Iterator[Reading]:
     """One board, or several with nothing between them."""
-    is_of_size_one = re.fullmatch(r"1 [^0-9] a|[^0]", " ".join(row.text for row in block[:3]))
+    is_of_size_one = re.fullmatch(r"1 [^0-9] a|[^0]", " ".join(row.padded for row in block[:3]))
     is_one_line = len(block) == 1 or all(len(row.padded) == 1 for row in block)  # across the page, or down it
     if not is_drawn(block) or (is_one_line and not is_of_size_one):
         return

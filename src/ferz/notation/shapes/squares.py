@@ -94,7 +94,7 @@ def _whole_boards(squares: Squares, rows: Block, context: Context) -> list[Squar
 def fen(block: Block, context: Context) -> Iterator[Reading]:
     """`1Q2/3Q/Q3/2Q1`. That of size 1 has no slash."""
     (row,) = block
-    if row.kind is not Kind.FEN and row.text != "q":
+    if row.kind is not Kind.FEN and row.padded != "q":
         return
     ranks = row.text.split("/")
     n = len(ranks)

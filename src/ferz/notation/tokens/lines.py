@@ -47,9 +47,12 @@ _NOTHING = (
     r"|(?=.*(?:--|==|:-|-\+|~~))(?=.*[=+|~])[-=+|:~ ]*+|[\u2500-\u257f ]++"  # a frame
 )
 _RULE = r"([-_*#])\1\1++"
-# After a #, a square or the word "blocked" may be meant as data.
-_COMMENT = rf"(?:^\$|%|//|/\*(?=.*\*/$)|(?<![^ ])#(?![0-9]| ?(?:blocked|{NAME}(?:[ ,]++{NAME})*+)$))"
+# A # is no comment in a spreadsheet's #N/A, nor before a square or the word "blocked", which may be meant as data.
+_COMMENT = (
+    rf"(?:^\$|%|//|/\*(?=.*\*/$)|(?<![^ ])#(?![0-9]|[^ ,;\t]*+[,;\t][0-9]| ?(?:blocked|{NAME}(?:[ ,]++{NAME})*+)$))"
+)
 _CLOSING_PUNCTUATION = r"(?<=[\])}0-9])[.]$|(?<=[\])}]) ?[?;]$"
+_NUMBERED_HEADING = r"[a-z]++(?:: ?| #?)([0-9]++):?"
 _NUMBERING = r"#?[0-9]++(?: ?[:)]|\.(?= (?![0-9]++\.[ 0]))| \|(?=[^|]*+$)|(?= [\[(]))|\[[0-9]++\](?= [0-9])"
 _BULLET = r"[-*•] (?=[\[(]|\w++(?:[ ,]++\w++)*+$)(?![01qf ]++$)"
 _PROMPT = r"#[0-9]++|[0-9]++\)|>++|(?:true|false|none|null)\W*+|(?![aqf])[a-z](?:\W++[a-z])?\W?|[0-9 .]++(?![qfa])[a-z]"
@@ -96,10 +99,12 @@ def _without_comment(text: str) -> str:
 
 def _data_or_words(text: str, size: int | None) -> list[Part]:
     words = text.strip(_PADDING)
+    if (heading := re.fullmatch(_NUMBERED_HEADING, words)) and len(heading[1]) != size:
+        return [Part(Kind.WORDS, words)]  # a long list has one for each board, so they are told at once
     if re.fullmatch(r"col(?:umn)?\W++row", words):
         return [Part(Kind.BAD, "a pair must give its row first, and then its column")]
     for label, data in _splits(with_pairs_in_brackets(text)):
-        if not re.fullmatch(_PROMPT, data.strip(" ,;\t")):
+        if not re.fullmatch(_PROMPT, data.strip(_PADDING)):
             data = re.sub(_CLOSING_PUNCTUATION, "", respelled(data.strip(" ")))
             if parts := _data(label, data, size):
                 return parts

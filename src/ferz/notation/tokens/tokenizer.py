@@ -41,7 +41,7 @@ class Tokenizer:
         if not self._depth and _PLAIN_NUMBERS.fullmatch(source):
             return [Entry(line, Kind.CELLS, source, source, "", source)]
         alone = None if self._depth or len(source) > _LONGEST_REMEMBERED else _entries_alone(source, self._size)
-        found = list(self.read(line, source)) if alone is None else [Entry(line, *each[1:]) for each in alone]
+        found = list(self.read(line, source)) if alone is None else [Entry._make((line, *each[1:])) for each in alone]
         self._is_total_next = len(found) == 1 and found[0].text == keywords.CLASSIC_TOTAL
         return [] if self._is_total_next else found
 

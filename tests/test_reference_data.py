@@ -2,6 +2,7 @@
 
 import json
 import re
+from io import BytesIO
 from pathlib import Path
 
 import oracle
@@ -92,6 +93,38 @@ def test_misread_files(path, due):
         assert [json.loads(line)["verdict"] for line in result.stdout.splitlines()] == due["verdicts"]
     if "n" in due:
         assert json.loads(result.stdout)["n"] == due["n"]
+
+
+def as_windows_and_spreadsheets_save(text):
+    lines = text.splitlines()
+    yield "\r\n".join(lines).encode("utf-8-sig")
+    yield "".join(f"{line}\r\n" for line in lines).encode("utf-16")
+    yield "".join(f"{line}  \r\n" for line in [*lines, "", ""]).encode()
+
+
+def all_that_is_read_in(data):
+    """As a puzzle, as answers and as a class. A refusal counts only as one, since its words may quote the file."""
+    found = []
+    for read in (
+        ferz.read,
+        lambda file: ferz.check_all(file).as_json(),
+        lambda file: list(ferz.check_each(file, size=4)),
+    ):
+        try:
+            result = read(BytesIO(data))
+            found.append([(mark.id, mark.verdict) for mark in result] if isinstance(result, list) else result)
+        except ferz.InputError:
+            found.append("refused")
+    return found
+
+
+@pytest.mark.filterwarnings("ignore::ferz.FerzWarning")
+@pytest.mark.parametrize(("path", "due"), [*expected("misread"), *expected("reported"), *expected("typed")])
+def test_a_file_gives_the_same_however_it_is_saved(path, due):
+    data = path.read_bytes()
+    text = data.decode("utf-16" if data.startswith(b"\xff\xfe") else "utf-8-sig", errors="replace")
+    for saved in as_windows_and_spreadsheets_save(text):
+        assert all_that_is_read_in(saved) == all_that_is_read_in(data), saved
 
 
 @pytest.mark.parametrize(("path", "due"), expected("csplib"))

@@ -39,7 +39,7 @@ def test_bad_options(arguments, cause):
     [
         ("2 4 1 3\n2 0 3 1\n", "some of its answers count from 0, and some from 1"),
         ("2 4 1 3\n3 1 4 2\n3\n", "it gives its total as 3, but holds 2"),
-        ("Found 5 solutions\n2 4 1 3\n3 1 4 2\n", "it gives its total as 5, but holds 2"),
+        ("N = 4\nFound 5 solutions\n2 4 1 3\n3 1 4 2\n", "it gives its total as 5, but holds 2"),
     ],
 )
 def test_right_answers_may_make_a_wrong_list(text, flaw):

@@ -144,8 +144,8 @@ def test_names_in_a_code_page_are_refused_with_the_cause():
     "text",
     [
         "Name;Antwort\r\nada;2 4 1 3\r\nben;1 2 3 4\r\ncy;keine Ahnung\r\n",
-        "Ответ\tФамилия\n2413\tada\n1234\tben\n\tcy\n",
-        'Heure,Nº,Élève,Réponse,Rendu\n9:15,1023,ada,"2,4,1,3",no\n9:16,1234,ben,a1 b2 c3 d4,no\n9:17,1024,cy,?,no',
+        "解答\t氏名\n2413\tada\n1234\tben\n\tcy\n",
+        'Heure,No,Élève,Réponse,Rendu\n9:15,1023,ada,"2,4,1,3",no\n9:16,1234,ben,a1 b2 c3 d4,no\n9:17,1024,cy,?,no',
         "Klasse 7b;;\nNr;Wer;Was\n1;ada;[1, 3, 0, 2]\n2;ben;NO\n3;cy;\n",
         "ada;2 4 1 3\nben;1 2 3 4\ncy;\n",
         '{"name": "ada", "Antwort": [2, 4, 1, 3]}\n{"name": "ben", "Antwort": "1 2 3 4"}\n{"name": "cy"}',

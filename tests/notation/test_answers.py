@@ -219,6 +219,8 @@ def test_prompts_and_headings_may_stand_anywhere(words, style):
 def test_nothing_with_the_shape_of_data_is_skipped(data):
     found = [outcome for _, outcome in outcomes(f"{joined(FIRST)}\n{data}\n{joined(SECOND)}")]
     assert [outcome for outcome in found if outcome not in (FIRST, SECOND)]
+    converted = answers(opened(f"{joined(FIRST)}\n{data}\n{joined(SECOND)}"), purpose=Purpose.SHOW)
+    assert [answer.placement for answer in converted] != [Placement.of(from_zero(each)) for each in (FIRST, SECOND)]
 
 
 @pytest.mark.parametrize("heading", ["solutions:{}", "Solution {}", "{}"])

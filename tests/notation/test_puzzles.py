@@ -190,7 +190,7 @@ ANY_LINE = (
 
 
 def meanings_of(line, above, before):
-    """The puzzles that a file may give once `line` stands below the text `above`. This shares no code with the reader."""
+    """What a file may give once `line` stands below the text `above`. This shares no code with the reader."""
     said = re.split(r"%|//|^\s*\$|(?:^| )#(?! ?[a-f][1-6]$)", line.lower())[0]
     words = [word for word in re.findall(r"[^\W_]+", said) if word not in ("queen", "queens", "q", "block", "blocked")]
     numbers = [int(word) for word in words if word.isascii() and word.isdecimal()]
@@ -273,6 +273,11 @@ def test_an_unreadable_puzzle_does_not_stop_the_rest(text, cause):
     (_, first), (_, reason), (_, last) = found_in(text.encode())
     assert (first, last) == (Puzzle(4), Puzzle(6))
     assert cause in reason
+
+
+def test_a_heading_ends_with_its_puzzle():
+    found = found_in(b"N = 4\nBlocked:\na1\nN = 5\nb4")
+    assert found == [(1, Puzzle(4, blocked=["a1"])), (2, Puzzle(5, queens=["b4"]))]
 
 
 def test_puzzles_are_read_as_they_are_asked_for():

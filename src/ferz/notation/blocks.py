@@ -111,5 +111,4 @@ def _with_unknown_rows_refused(tokens: Iterable[Token]) -> Iterator[Token]:
 
 
 def _length_of_a_lone_word(token: Token) -> int:
-    is_a_word = isinstance(token, Entry) and token.kind is Kind.WORDS and " " not in token.text and token.text != "[]"
-    return len(token.text) if isinstance(token, Entry) and is_a_word else 0
+    return len(token.text) if isinstance(token, Entry) and token.kind is Kind.WORDS and token.text.isalnum() else 0

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from ferz.board.puzzle import MAX_SIZE
+from ferz.board.squares import Square, file_name
 from ferz.notation.answer import Answer, UnreadableError, quoted
 from ferz.notation.blocks import Block
 from ferz.notation.context import Context
@@ -31,7 +32,17 @@ class Squares(NamedTuple):
     def extent(self) -> int:
         """The size of the smallest board that has them all."""
         has_zero = 0 in self.firsts or 0 in self.seconds
-        return max(max(self.firsts), max(self.seconds)) + has_zero
+        return max(1, max(self.firsts) + has_zero, max(self.seconds) + has_zero)
+
+    def placed(self, n: int, base: int | None) -> Iterator[Square]:
+        """Each square on a board of size `n`. Pairs count from `base`, and are known to be on the board."""
+        for first, second in zip(self.firsts, self.seconds, strict=True):
+            if not self.are_names:
+                yield first - (base or 0), second - (base or 0)
+            elif first <= n and second <= n:
+                yield n - first, second - 1
+            else:
+                raise UnreadableError(self.line, f"square {file_name(second - 1)}{first} is off the board of size {n}")
 
 
 class Reading(NamedTuple):

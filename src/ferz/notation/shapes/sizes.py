@@ -46,6 +46,16 @@ class Number(NamedTuple):
         except InputError as error:
             raise UnreadableError(self.line, str(error)) from None
 
+    def size_if_any(self) -> int | None:
+        try:
+            return self.as_size()
+        except UnreadableError:
+            return None
+
+    def may_count_boards_of(self, n: int | None) -> bool:
+        """No total has as many digits as its boards have rows, so such a number was meant as an answer."""
+        return not self.is_named and not (len(self.text) == n and n >= SMALLEST_USUAL)
+
 
 def with_numbers_apart(block: Block, context: Context) -> Iterator[Block | Number]:
     """The lone numbers of a block, and the runs of rows between them."""

@@ -28,7 +28,7 @@ def widest_board(names: int, context: Context) -> int:
 
 def is_a_title(row: Entry, widest: int) -> bool:
     """Whether the line is one word such as `Sheet1`, which would be a square only on a far wider board."""
-    name = _NAME.fullmatch(row.text)
+    name = _NAME.fullmatch(row.text) if row.kind is Kind.NAMES else None
     return name is not None and not row.label and file_number(_file_of(name[1], widest)) >= widest
 
 

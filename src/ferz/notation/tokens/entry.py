@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 BLANK = "\0"
 """Stands for an empty cell. No text has this character."""
+EMPTY_LIST = "[]"
+"""The text of the words that stand for a pair of brackets with nothing in them."""
 
 
 class Kind(Enum):

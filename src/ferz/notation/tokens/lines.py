@@ -11,9 +11,6 @@ from ferz.notation.tokens.entry import Kind
 from ferz.notation.tokens.keywords import Role, role_of
 from ferz.notation.tokens.spelling import respelled, with_pairs_in_brackets
 
-NAME = r"[a-z]{1,6}+[1-9][0-9]{0,8}+"
-"""A chess name. It is a square only on a board that is wide enough."""
-
 _PADDING = ' \t,;"'
 _SET_OFF = ":", "=", "-"
 _LONGEST_LABEL = 200  # characters
@@ -21,44 +18,56 @@ _GLANCE = 2000  # characters, which are enough to tell faulty data from words
 _MOST_DIGITS_IN_A_ROW = 10
 _FEWEST_LIKE_DATA = 3
 
+# Cells
 _GAP_SIGNS = r" \t,;|\"'\[\](){}"
 _GAP = rf"[{_GAP_SIGNS}]"
 _END = rf"(?![^{_GAP_SIGNS}])"
 _LETTER = rf"(?:[^\W\d_]|{UNDECODED})"
 _SYMBOL = rf"(?:[^\w{_GAP_SIGNS}:={UNDECODED}]|_)"
 _NUMBER = rf"[+-]?[0-9]++{_END}"
+_NAME = r"[a-z]{1,6}+[1-9][0-9]{0,8}+"
 _MARKS = (
     rf"(?![0-9]++\.[0-9]++{_END})(?:{_SYMBOL}|[01qf])++{_END}"  # the usual ones, but no decimal fraction
-    rf"|(?:{_SYMBOL}|[01qfxot]){{3,}}+{_END}"
-    rf"|{_SYMBOL}*+{_LETTER}{_SYMBOL}*+{_END}"
+    rf"|(?:{_SYMBOL}|[01qfxot]){{3,}}+{_END}"  # with X, O and T too
+    rf"|{_SYMBOL}*+{_LETTER}{_SYMBOL}*+{_END}"  # with any one letter
 )
+
+# Data
 _ROW_OF_NUMBERS = rf"{_GAP}*+(?:(?:{_NUMBER}|[_.?]{_END}){_GAP}*+)*+"
 _ROW_OF_MARKS = rf"{_GAP}*+(?:{_NUMBER}{_GAP}++)?(?:(?:{_MARKS}){_GAP}*+)++(?:{_NUMBER}{_GAP}*+)?"
-_ROW_OF_NAMES = rf"{_GAP}*+(?:{NAME}(?: and(?= ))?{_END}{_GAP}*+)++"
+_ROW_OF_NAMES = rf"{_GAP}*+(?:{_NAME}(?: and(?= ))?{_END}{_GAP}*+)++"
 _ROW_OF_FILES = r"\W*+a\W++b\W++c\b[a-z\W]*+|abcd[a-z]*+"
 _FEN = r"((?:[0-9]*+[pnbrqk][0-9pnbrqk]*+|[0-9]++)(?:/[0-9pnbrqk]++)++)(?: [wb](?: [-a-hkq0-9]++){0,4})?"
-_ATOM = r"([a-z_]\w*+)\(([0-9]++)(?:, ?([0-9]++))?\)"
+_ATOM = r"([a-z_]\w*+)\(([0-9]++)(?:, ?([0-9]++))?\)"  # queen(1,2) or num(1)
 _ATOMS = r"\[?(?:[a-z_]\w*+\([0-9]++(?:, ?[0-9]++)?\)[ ,.]*+)++\]?"
-
+_HUGE_LIST = r"(?=.{1000})[0-9 ,\[\]]*+"  # it needs none of the slower patterns
 _RUN_TOGETHER = r"(?<![^ ])[a-z]?[0-9]{1,2}(?:[^0-9 ]{1,2}[0-9]{1,2}){3}"  # 1-2-3-4 or b4d3a2c1
-_HUGE_LIST = r"(?=.{1000})[0-9 ,\[\]]*+"
+
+# Decoration
 _NOTHING = (
     r"```\w*+|sep=.?"  # a fence of Markdown, and Excel's choice of delimiter
     r"|(?=.*(?:--|==|:-|-\+|~~))(?=.*[=+|~])[-=+|:~ ]*+|[\u2500-\u257f ]++"  # a frame
 )
 _RULE = r"([-_*#])\1\1++"
-# A # is no comment in a spreadsheet's #N/A, nor before a square or the word "blocked", which may be meant as data.
-_COMMENT = (
-    rf"(?:^\$|%|//|/\*(?=.*\*/$)|(?<![^ ])#(?![0-9]|[^ ,;\t]*+[,;\t][0-9]| ?(?:blocked|{NAME}(?:[ ,]++{NAME})*+)$))"
-)
+_DATA_AFTER_A_HASH = rf"[0-9]|[^ ,;\t]*+[,;\t][0-9]| ?(?:blocked|{_NAME}(?:[ ,]++{_NAME})*+)$"  # #7, #N/A,2 or # b4
+_COMMENT = rf"^\$|%|//|/\*(?=.*\*/$)|(?<![^ ])#(?!{_DATA_AFTER_A_HASH})"
 _CLOSING_PUNCTUATION = r"(?<=[\])}0-9])[.]$|(?<=[\])}]) ?[?;]$"
-_NUMBERED_HEADING = r"[a-z]++(?:: ?| #?)([0-9]++):?"
-_NUMBERING = r"#?[0-9]++(?: ?[:)]|\.(?= (?![0-9]++\.[ 0]))| \|(?=[^|]*+$)|(?= [\[(]))|\[[0-9]++\](?= [0-9])"
+
+# What may stand before data
+_NUMBERING = (
+    r"#?[0-9]++(?: ?[:)]|\.(?= (?![0-9]++\.[ 0]))| \|(?=[^|]*+$)|(?= [\[(]))"  # 7: or 7) or 7. or 7 | or 7 [
+    r"|\[[0-9]++\](?= [0-9])"  # as R prints
+)
 _BULLET = r"[-*•] (?=[\[(]|\w++(?:[ ,]++\w++)*+$)(?![01qf ]++$)"
-_PROMPT = r"#[0-9]++|[0-9]++\)|>++|(?:true|false|none|null)\W*+|(?![aqf])[a-z](?:\W++[a-z])?\W?|[0-9 .]++(?![qfa])[a-z]"
-"""Words that could pass for marks, such as `>>>`, `x,y` and `5 s`."""
 _END_OF_A_LABEL = r"=|(?<![0-9]{2}):|:(?![0-9]{2})"  # but not within a time of day
 _WORDS_BEFORE_DATA = rf"(?:{_LETTER}|_|['. ](?={_LETTER}(?![0-9])))++(?: #?[0-9]++(?: -| [a-z ]++(?=\()))?(?=[ \t\[(])"
+
+# Words that could pass for data
+_NUMBERED_HEADING = r"[a-z]++(?:: ?| #?)([0-9]++):?"  # Solution 7:
+_PROMPT = (
+    r"#[0-9]++|[0-9]++\)|>++|(?:true|false|none|null)\W*+"
+    r"|(?![aqf])[a-z](?:\W++[a-z])?\W?|[0-9 .]++(?![qfa])[a-z]"  # n; or x,y or 5 s
+)
 
 
 class Part(NamedTuple):

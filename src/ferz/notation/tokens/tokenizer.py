@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from ferz.notation.document import Line
 from ferz.notation.tokens import keywords
-from ferz.notation.tokens.entry import BLANK, Entry, Kind
+from ferz.notation.tokens.entry import BLANK, EMPTY_LIST, Entry, Kind
 from ferz.notation.tokens.lines import parts_of
 from ferz.notation.tokens.spelling import padded_cells, plain
 
@@ -99,7 +99,7 @@ class Tokenizer:
             self._pieces = []
             yield from _rows(self._opened, inside.replace("|", ";"))  # MiniZinc parts a matrix's rows with bars
         elif self._is_innermost:
-            yield self._opened._replace(kind=Kind.WORDS, text="[]")
+            yield self._opened._replace(kind=Kind.WORDS, text=EMPTY_LIST)
         elif self._has_cells():
             yield self._opened._replace(kind=Kind.BAD, text="a list must hold either lists or cells, but not both")
         else:

@@ -148,6 +148,7 @@ def test_names_in_a_code_page_are_refused_with_the_cause():
         'Heure,No,Élève,Réponse,Rendu\n9:15,1023,ada,"2,4,1,3",no\n9:16,1234,ben,a1 b2 c3 d4,no\n9:17,1024,cy,?,no',
         "Klasse 7b;;\nNr;Wer;Was\n1;ada;[1, 3, 0, 2]\n2;ben;NO\n3;cy;\n",
         "ada;2 4 1 3\nben;1 2 3 4\ncy;\n",
+        "Name,Antwort\nada,2,4,1,3\nben,1,2,3,4\ncy",
         '{"name": "ada", "Antwort": [2, 4, 1, 3]}\n{"name": "ben", "Antwort": "1 2 3 4"}\n{"name": "cy"}',
     ],
 )
@@ -158,6 +159,10 @@ def test_the_column_of_answers_is_found_by_what_it_holds(text):
 def test_a_sheet_with_no_heading_loses_no_first_student():
     for first in "", "2 4 9 3":
         assert verdicts(f"ada;{first}\nben;2 4 1 3\ncy;3 1 4 2", size=4)[0] == ("ada", "unreadable")
+
+
+def test_a_list_with_labels_is_no_sheet():
+    assert verdicts("Solution 1:\t2 4 1 3\nSolution 2:\t3 1 4 2", complete=True, name="t") == [("t", "right")]
 
 
 def test_two_columns_of_boards_are_not_chosen_between():

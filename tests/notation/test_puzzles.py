@@ -64,6 +64,10 @@ def test_blocked_squares(text):
         assert puzzle_in(data) == WITH_A_HOLE, data
 
 
+def test_the_file_n_is_no_size():
+    assert puzzle_in("N = 14\nn6") == Puzzle(14, queens=["n6"])
+
+
 def test_minizinc_has_block_comments():
     text = "/* n = 9;\n 50% */ n = 5; % /*\nm = 1; row = [/* 3, */ 2]; col = [4];"
     assert puzzle_in(text) == Puzzle(5, blocked=[(1, 3)])
@@ -116,6 +120,7 @@ def test_a_puzzle_of_another_size_is_refused(text):
         ("N = 7\nno queens on: c6 f3", "line 2: 'no queens on:' is no label"),
         ("Gesperrt\nb4 d3 a2 c1", "line 1: 'Gesperrt' may be a label of the squares below"),
         ("N = 7\nblocked a1\nc6 f3", "line 3: these squares may be blocked"),
+        ("N = 7\nwall[0] = 2", "line 2: 'wall' is no label"),
         ("N = 7\nc6\nblocked", "line 3: 'blocked' is not"),
         ("N = 7\nBlocked:\na1\nQc6", "a queen stands among the blocked squares"),
         ("N = 7\nblocked: 1 2 3", "line 2: write blocked squares as names"),

@@ -106,7 +106,11 @@ def check_each(
     files = list(_files(submissions, name, file_name))
     if not files:
         raise InputError("there are no files to check")
-    every = (submission for file in files for submission in submissions_in(file, hints, watch.tick))
+    every = (
+        submission
+        for file in files
+        for submission in submissions_in(file, hints, watch.tick, are_lists=demand.complete)
+    )
     return Marks(Marker(demand, hints, watch).marks(every), files)
 
 

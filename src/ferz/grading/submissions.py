@@ -36,14 +36,14 @@ class Submission(NamedTuple):
     """Whether each of its answers may be another student's."""
 
 
-def submissions_in(file: File, hints: Hints, tick: Callable[[], object]) -> Iterator[Submission]:
+def submissions_in(file: File, hints: Hints, tick: Callable[[], object], *, are_lists: bool) -> Iterator[Submission]:
     if file.fault:
         yield Submission(file.name, None, file.fault)
         return
     try:
         with file.source.open("rb") if isinstance(file.source, Path) else nullcontext(file.source) as stream:
             document = Document.of_stream(stream, file.name, tick)
-            if table := table_in(document, hints):
+            if table := table_in(document, hints, needs_heading=are_lists or not file.is_the_teachers):
                 yield from _of_a_table(file, table, hints, tick)
             else:
                 yield Submission(file.name, document, is_a_class=file.is_the_teachers)

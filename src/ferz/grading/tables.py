@@ -18,6 +18,7 @@ _DELIMITERS = ";", "\t", ","
 _NAMES_OF_THE_ID = "id", "student id", "student", "name", "username", "email", "email address"  # the best first
 _NAMES_OF_THE_PUZZLE = "puzzle", "n", "size"
 _LINES_ABOVE_A_HEADING = 20
+_CELLS_TRIED = 20
 _HEADING_ANSWER = r'(?i)(?<![^,;\t])[ "]*+answer[ "]*+(?![^,;\t])'
 _LIKE_AN_ANSWER = r"(?:\b[0-9]++[ ,]++){2}[0-9]"
 _NO_ROW = r"""[\s,;"]*+|`{3}\w*+\s*+|"?sep=."?\s*+"""  # an empty one, a fence of Markdown, or Excel's delimiter
@@ -54,27 +55,31 @@ class _Columns(NamedTuple):
     puzzles: list[int]
 
 
-def table_in(document: Document, hints: Hints) -> Table | None:
-    """The table that the first lines show a file to be, if they do."""
+def table_in(document: Document, hints: Hints, *, needs_heading: bool) -> Table | None:
+    """The table that the first lines show a file to be, if they do.
+
+    One that may be a single student's list `needs_heading`, since `Solution 1, 2 4 1 3` looks like a row of a sheet.
+    """
     if has_objects(document):
         return _table_of_objects(document)
     csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
     lines = list(enumerate(document.head[:_LINES_ABOVE_A_HEADING]))
     for at, (_, text) in sorted(lines, key=lambda line: not re.search(_HEADING_ANSWER, line[1][1])):
         for delimiter in _DELIMITERS:
-            if delimiter in text and _has_a_word(text) and (table := _sheet_from(at, delimiter, document, hints)):
+            may_be_a_row = delimiter in text and _has_a_word(text)
+            if may_be_a_row and (table := _sheet_from(at, delimiter, document, hints, needs_heading)):
                 return table
     return None
 
 
-def _sheet_from(at: int, delimiter: str, document: Document, hints: Hints) -> Table | None:
+def _sheet_from(at: int, delimiter: str, document: Document, hints: Hints, needs_heading: bool) -> Table | None:
     """The sheet whose first row is `document.head[at]`, if there is one."""
     first, *below = list(_csv_rows(document.head[at:], delimiter)) or [_Cells(0, [])]
     has_heading = not any(
         re.search(_LIKE_AN_ANSWER, cell) or _holds_a_board(cell, hints) for cell in first.cells if not cell.isalpha()
     )
     columns = _columns_of(first.cells, below if has_heading else [first, *below], hints, has_heading)
-    if columns is None:
+    if columns is None or (needs_heading and not has_heading):
         return None
     # With no heading, a line above may be that of a student who gave no answer.
     start = first.line + 1 if has_heading else next(number for number, text in document.head if delimiter in text)
@@ -92,7 +97,7 @@ def _columns_of(first: list[str], rows: list[_Cells], hints: Hints, has_heading:
     """The column of answers is the one that holds boards. Only a heading `answer` overrules that."""
     names = [cell.strip().lower() if has_heading else "" for cell in first]
     count = len(first) - next((at for at, cell in enumerate(reversed(first)) if cell.strip()), len(first))
-    full_rows = [row.cells for row in rows if any(map(str.strip, row.cells[1:]))]
+    full_rows = [_with_surplus_joined(row.cells, count) for row in rows if any(map(str.strip, row.cells[1:]))]
     puzzles = [col for col, name in enumerate(names) if name in _NAMES_OF_THE_PUZZLE]
     others = [col for col in range(count) if col not in puzzles]
     named_ids = [names.index(name) for name in _NAMES_OF_THE_ID if name in names]
@@ -110,15 +115,22 @@ def _columns_of(first: list[str], rows: list[_Cells], hints: Hints, has_heading:
     return _Columns(count, named_ids or (worded_ids or ids)[:1], held, puzzles)
 
 
+def _with_surplus_joined(cells: list[str], width: int) -> list[str]:
+    """After a name, an answer may be typed without quotes, as in ada,2,4,1,3."""
+    return [*cells[: width - 1], " ".join(cells[width - 1 :])] if _has_a_word(cells[0]) else cells
+
+
 def _columns_with_boards(columns: list[int], rows: list[list[str]], hints: Hints) -> list[int]:
     """A bare number or word may be an id or a tick, so a column of those counts only if there is no other."""
     held = {col: [cell for cell in _column(col, rows) if _holds_a_board(cell, hints)] for col in columns}
     sure = [col for col in columns if not all(cell.strip().isalnum() for cell in held[col])]
-    return sure or [col for col in columns if held[col]]
+    faulty = [col for col in columns if any(re.search(_LIKE_AN_ANSWER, cell) for cell in _column(col, rows))]
+    return sure or [col for col in columns if held[col]] or faulty
 
 
 def _column(col: int, rows: list[list[str]]) -> list[str]:
-    return [cells[col] for cells in rows[:_LINES_ABOVE_A_HEADING] if col < len(cells)]
+    """Its first few cells that are not empty."""
+    return [cells[col] for cells in rows if col < len(cells) and cells[col].strip()][:_CELLS_TRIED]
 
 
 def _holds_a_board(cell: str, hints: Hints) -> bool:

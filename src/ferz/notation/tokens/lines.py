@@ -39,7 +39,7 @@ _ROW_OF_NAMES = rf"{_GAP}*+(?:{_NAME}(?: and(?= ))?{_END}{_GAP}*+)++"
 _ROW_OF_FILES = r"\W*+a\W++b\W++c\b[a-z\W]*+|abcd[a-z]*+"
 _FEN = r"((?:[0-9]*+[pnbrqk][0-9pnbrqk]*+|[0-9]++)(?:/[0-9pnbrqk]++)++)(?: [wb](?: [-a-hkq0-9]++){0,4})?"
 _ATOM = r"([a-z_]\w*+)\(([0-9]++)(?:, ?([0-9]++))?\)"  # queen(1,2) or num(1)
-_ATOMS = r"\[?(?:[a-z_]\w*+\([0-9]++(?:, ?[0-9]++)?\)[ ,.]*+)++\]?"
+_ATOMS = r"[\[{]?(?:['\"]?[a-z_]\w*+\([0-9]++(?:, ?[0-9]++)?\)[ ,.;'\"]*+)++[\]}]?"
 _HUGE_LIST = r"(?=.{1000})[0-9 ,\[\]]*+"  # it needs none of the slower patterns
 _RUN_TOGETHER = r"(?<![^ ])[a-z]?[0-9]{1,2}(?:[^0-9 ]{1,2}[0-9]{1,2}){3}"  # 1-2-3-4 or b4d3a2c1
 
@@ -125,7 +125,7 @@ def _data_or_words(text: str, size: int | None) -> list[Part]:
 def _splits(text: str) -> Iterator[tuple[str, str]]:
     """Each way to part the line into a label and the rest, the likeliest first."""
     if numbering := re.match(_NUMBERING, text):
-        rest = text[numbering.end() :].strip(_PADDING)
+        rest = text[numbering.end() :].strip(_PADDING + "|")
         if rest.isdecimal() and not looks_like_digits(rest):  # the number is then a row, and the rest its column
             yield "", f"({numbering[0].strip('#:.)| ')},{rest})"
         elif rest:

@@ -1,4 +1,4 @@
-"""Marking 100,000 answers, in a plain file and in tables, beside another ferz that only reads and checks them."""
+"""Checking every solution for N = 14, and marking 100,000 answers in several forms, beside another ferz."""
 
 import argparse
 import contextlib
@@ -7,7 +7,7 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from timing import compare, ferz, report, run
+from timing import FERZ, compare, ferz, report, run
 
 ANSWERS = 100_000
 SIZE = 14
@@ -24,6 +24,10 @@ def write_answers(count: int) -> list[str]:
     return ["plain.txt", "table.csv", "table.jsonl"]
 
 
+def checking_the_list(program: list[str]) -> float:
+    return run([*program, "check", "all.txt", "--complete", "--size", SIZE]).seconds
+
+
 def marking(name: str) -> float:
     return ferz("check", "--each", name, "-o", "marks.csv").seconds
 
@@ -31,8 +35,12 @@ def marking(name: str) -> float:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("python", help="the absolute path of a Python that has the other ferz")
-    other = [parser.parse_args().python, "-I", "-m", "ferz", "check", "plain.txt"]
+    other_ferz = [parser.parse_args().python, "-I", "-m", "ferz"]
+    other = [*other_ferz, "check", "plain.txt"]
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        ferz("list", SIZE, "-o", "all.txt")
+        checks = partial(checking_the_list, FERZ), partial(checking_the_list, other_ferz)
+        compare(f"--complete, N = {SIZE} / the other's", *checks, 3, "<= 0.33")
         for name in write_answers(ANSWERS):
             compare(f"--each {name} / the other's check", partial(marking, name), lambda: run(other).seconds, 5, "<= 1")
         for count in ANSWERS, 3 * ANSWERS:

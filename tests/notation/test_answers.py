@@ -330,6 +330,7 @@ def test_real_blocked_squares_keep_their_meaning():
         ("2413", "2419", "column 9 is off the board"),
         ("[1, 3, 0, 2]", "[1, 3, 0, 2", "no closing bracket"),
         ("b4 d3 a2 c1", "b4 d3 a2 c", "'c' is not a whole number or a square"),
+        ("b4 d3 a2 c1", "b4 d3 a2 zzz1", "off the board"),
         ("1Q2/3Q/Q3/2Q1", "1Q2/3Q/Q3", "has 3 rows"),
         (".Q..\n...Q\nQ...\n..Q.\n", ".Q..\n..Q\nQ...\n..Q.\n", "has 3 squares"),
         (".Q..\n...Q\nQ...\n..Q.\n", ".Q..\nQ...\n..Q.\n", "not square"),

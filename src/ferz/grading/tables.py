@@ -19,6 +19,7 @@ _NAMES_OF_THE_ID = "id", "student id", "student", "name", "username", "email", "
 _NAMES_OF_THE_PUZZLE = "puzzle", "n", "size"
 _LINES_ABOVE_A_HEADING = 20
 _CELLS_TRIED = 20
+_MOST_COLUMNS = 1000  # of a heading
 _HEADING_ANSWER = r'(?i)(?<![^,;\t])[ "]*+answer[ "]*+(?![^,;\t])'
 _LIKE_AN_ANSWER = r"(?:\b[0-9]++[ ,]++){2}[0-9]"
 _NO_ROW = r"""[\s,;"]*+|`{3}\w*+\s*+|"?sep=."?\s*+"""  # an empty one, a fence of Markdown, or Excel's delimiter
@@ -75,6 +76,8 @@ def table_in(document: Document, hints: Hints, *, needs_heading: bool) -> Table 
 def _sheet_from(at: int, delimiter: str, document: Document, hints: Hints, needs_heading: bool) -> Table | None:
     """The sheet whose first row is `document.head[at]`, if there is one."""
     first, *below = list(_csv_rows(document.head[at:], delimiter)) or [_Cells(0, [])]
+    if len(first.cells) > _MOST_COLUMNS:
+        return None
     has_heading = not any(
         re.search(_LIKE_AN_ANSWER, cell) or _holds_a_board(cell, hints) for cell in first.cells if not cell.isalpha()
     )

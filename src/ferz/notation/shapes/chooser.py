@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from ferz.notation.answer import Answer, UnreadableError, failed, quoted
+from ferz.notation.answer import Answer, UnreadableError, failed, quoted, unreadable
 from ferz.notation.blocks import Block
 from ferz.notation.context import Context
-from ferz.notation.hints import GRID_FORMATS
+from ferz.notation.hints import GRID_FORMATS, SMALLEST_USUAL
 from ferz.notation.shapes import columns, grid, squares
 from ferz.notation.shapes.reading import Reading, Shape, Squares
-from ferz.notation.tokens.entry import Entry, Kind
+from ferz.notation.tokens.entry import Entry
 
 _SHAPES_OF_A_BLOCK: dict[Shape, Sequence[str]] = {
     squares.names: ["algebraic"],
@@ -20,6 +20,7 @@ _SHAPES_OF_A_BLOCK: dict[Shape, Sequence[str]] = {
 """Each shape, and the values of --input-format that name it. If none fits, the first to raise gives the cause."""
 
 _SHAPES_OF_A_LINE: dict[Shape, Sequence[str]] = {
+    squares.names: ["algebraic"],
     squares.fen: ["fen"],
     grid.flat_grid: GRID_FORMATS,
     columns.columns: ["columns"],
@@ -36,24 +37,27 @@ def read_block(block: Block, context: Context) -> Sequence[Answer | Squares]:
     if len(block) > 1 and grid.is_drawn(block) and faults and not _has_a_flat_grid_a_line(block, context):
         return [failed(block[0].line, faults[0])]
     answers = [item for row in block for item in _read_line(row, context)]
-    if faults and not any(isinstance(each, Answer) and each.placement and each.placement.n > 2 for each in answers):
+    # Each line of a faulty list of pairs would pass for a board of size 2.
+    if faults and not any(_size_of(answer) >= SMALLEST_USUAL - 1 for answer in answers):
         return [failed(block[0].line, faults[0])]
     return answers
 
 
+def _size_of(item: Answer | Squares) -> int:
+    if isinstance(item, Squares):
+        return item.extent
+    return item.placement.n if item.placement else 0
+
+
 def _read_line(row: Entry, context: Context) -> Sequence[Answer | Squares]:
-    if row.kind is Kind.NAMES:
-        fits, faults = _try({squares.names: ["algebraic"]}, [row], context)
-    else:
-        fits, faults = _try(_SHAPES_OF_A_LINE, [row], context)
+    fits, faults = _try(_SHAPES_OF_A_LINE, [row], context)
     if fits:
         return _chosen(fits, row, context)
-    wanted = "a board" if context.hints.format is None else f"in the format {context.hints.format}"
-    if context.hints.format == "size":
-        wanted = "a size"
-    return [
-        failed(row.line, faults[0] if faults else UnreadableError(row.line, f"{quoted(row.source)} is not {wanted}"))
-    ]
+    if faults:
+        return [failed(row.line, faults[0])]
+    format = context.hints.format
+    wanted = {None: "a board", "size": "a size"}.get(format, f"in the format {format}")
+    return [unreadable(row.line, f"{quoted(row.source)} is not {wanted}")]
 
 
 def _try(
@@ -83,7 +87,7 @@ def _chosen(fits: list[Reading], first: Entry, context: Context) -> Sequence[Ans
                 f"--size {one.n} or --size {other.n}" if one.n and other.n and one.n != other.n else "--input-format"
             )
             cause = f"this may be {one.description}, or {other.description}; choose with {option}"
-            return [failed(first.line, UnreadableError(first.line, cause))]
+            return [unreadable(first.line, cause)]
     return one.items
 
 

@@ -10,13 +10,13 @@ from ferz.notation.blocks import Block
 from ferz.notation.context import Context
 from ferz.notation.hints import SMALLEST_USUAL
 from ferz.notation.shapes.reading import OPEN, OPEN_SIGNS, Reading, counts_by_one, numbers_in
-from ferz.notation.tokens.entry import Entry
+from ferz.notation.tokens.entry import Entry, Kind
 
 
 def columns(block: Block, context: Context) -> Iterator[Reading]:
     """`2 4 1 3`, or the size and then the columns."""
     (row,) = block
-    if row.width > 1:
+    if row.kind is Kind.CELLS and row.width > 1:
         has_brackets = row.source.rstrip(" ,;").endswith(("]", ")", "}"))
         numbers = numbers_in(row, context)
         yield from _readings(row.line, numbers, context, may_have_size=not has_brackets)

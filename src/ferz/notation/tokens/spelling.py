@@ -49,7 +49,7 @@ _WITH_DECIMAL_COMMAS = r"(?=.*[;\t])(?:[^,]|(?<=[0-9]),0++(?:e\+00)?(?= ?(?:[;\t
 
 def plain(text: str) -> str:
     """In lower case, with single spaces, and without colour codes and the like."""
-    if not text.isascii() or "\x1b" in text or "\x1a" in text:
+    if not (text.isascii() and text.replace("\t", "").isprintable()):
         text = "".join(map(_plain_character, re.sub(_COLOUR_CODE, "", text)))
     return _with_single_spaces(text.lower())
 
@@ -58,6 +58,8 @@ def plain(text: str) -> str:
 def _plain_character(character: str) -> str:
     if character in _INVISIBLE:
         return ""
+    if character.isspace() and character != "\t":
+        return " "
     if character in _LOOKALIKES:
         return _LOOKALIKES[character]
     if unicodedata.category(character) == "No":  # a superscript would become a digit, and 8² would be 82

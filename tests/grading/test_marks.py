@@ -70,6 +70,7 @@ def test_the_command_prints_lines_json_or_a_table(homework):
     for key in "id", "verdict", "reason":
         assert [row[key] for row in rows] == [record[key] for record in records]
     assert records[1]["details"]["attacking_pairs"] == 6
+    assert [mark.verdict for mark in check_each("hw/fay.docx")] == ["unreadable"]
     assert output_of("check", "--each", 2, 4, 1, 3) == "the placement: right\n"
 
 

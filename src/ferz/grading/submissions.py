@@ -22,6 +22,10 @@ _PUZZLES_KEPT = 256
 _KINDS_OF_AN_ANSWER = Kind.CELLS, Kind.NAMES, Kind.FEN, Kind.BAD
 
 
+class _LostNameError(InputError):
+    """A student's name cannot be decoded, so no mark could say whose it is."""
+
+
 class Submission(NamedTuple):
     id: str
     document: Document | None
@@ -52,7 +56,7 @@ def submissions_in(file: File, hints: Hints, tick: Callable[[], object], *, are_
     except UnreadableError as error:
         yield Submission(file.name, None, error.cause)
     except InputError as error:
-        if file.is_the_teachers:
+        if file.is_the_teachers and isinstance(error, _LostNameError):
             raise
         yield Submission(file.name, None, str(error).removeprefix(file.name).lstrip(",: "))
 
@@ -67,7 +71,7 @@ def _of_a_table(file: File, table: Table, hints: Hints, tick: Callable[[], objec
     for row in table.rows:
         tick()
         if UNDECODED in row.id:
-            raise InputError(f'{name}, line {row.line}: this name is not in UTF-8; save the sheet as "CSV UTF-8"')
+            raise _LostNameError(f'{name}, line {row.line}: this name is not in UTF-8; save the sheet as "CSV UTF-8"')
         if not (file.is_the_teachers and row.id):
             row = row._replace(id=f"{name}, {row.id or f'line {row.line}'}")
         if not file.is_the_teachers:

@@ -4,7 +4,7 @@ import tracemalloc
 from itertools import repeat
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from reading import checked, notes_on, opened, outcomes, resaved
 
@@ -252,6 +252,25 @@ def test_the_short_cut_for_one_line_agrees_with_the_shapes(columns, base, data):
 def test_the_short_cut_for_a_grid_agrees_with_the_shapes(columns, marks):
     text = drawn(columns, *marks, form="|{row}|" if "|" in marks else "{row}")
     assert checked(text) == checked(text, format="grid") == [columns]
+
+
+@settings(max_examples=600)
+@given(st.integers(4, 12).flatmap(lambda n: st.permutations(range(1, n + 1))), st.sampled_from(list(STYLES)))
+def test_any_permutation_is_read_in_any_style(columns, style):
+    states_size_five = any(word in style for word in ("CSV", "frame", "table", "Markdown", "a size", "a dict of one"))
+    assume(not states_size_five and (len(columns) < 10 or "digits" not in style))
+    assert checked(STYLES[style](columns)) == [columns]
+
+
+@given(
+    st.permutations(range(1, 6)), st.sampled_from("XO@*#Ж♛"), st.sampled_from("._-"), st.sampled_from(["", " ", ","])
+)
+def test_an_answer_may_be_drawn_with_any_mark(columns, queen, empty, gap):
+    assert checked(drawn(columns, queen, empty, gap)) == [columns]
+
+
+def test_columns_from_zero_are_no_numbered_rows_of_a_matrix():
+    assert checked("3 1 0 2\n2 0 1 3") == [[4, 2, 1, 3], [3, 1, 2, 4]]
 
 
 def test_a_long_line_is_read_to_its_end():

@@ -179,6 +179,7 @@ def test_puzzles(text, puzzle):
         ("b4 d5", "do not show the board's size"),
         ("n = 4\nb4 d5", "line 2: square d5 is off the board"),
         ("N = 4\na1 a1", "named twice"),
+        (";;\n;Q;;\n;;", "squares"),
         ("| |f| | |", "is not a board"),
         ("3/1K1/3", "'k' is neither a queen"),
         ("3/1Q2/3", "row 2 has 4 squares"),

@@ -16,7 +16,7 @@ from ferz.notation.tokens.entry import BLANK, Entry, Kind
 
 _SHORTEST_INDEX = 3  # two numbers such as 0 1 are more likely squares
 _MARKS = r"[^2-9]*+"
-_DRAWN_ROW = rf"{_MARKS}|[0-9]++ (?=\D|\S++ \S++ \S|[01]{{3}}){_MARKS}(?:[0-9]++)?"
+_DRAWN_ROW = rf"{_MARKS}|([0-9]++) (?=\D|\S++ \S++ \S|[01]{{3}})[^2-9]*(?: \1)?"  # its number may stand at both ends
 
 _Cells = tuple[int, list[str]]
 """A line's number, and its cells."""

@@ -94,7 +94,7 @@ def _number(cell: str, row: Entry) -> int:
 
 def counts_by_one(cells: Sequence[str]) -> bool:
     """Whether the cells are whole numbers that go up by one, as an index does."""
-    first = cells[0]
+    first = cells[0] if cells else ""
     if not (first.isdecimal() and len(first) <= len(str(MAX_SIZE))):
         return False
     return all(cell == str(number) for number, cell in enumerate(cells, int(first)))

@@ -7,7 +7,7 @@ _N = r"(?:board[ _])?(?:n|size)|queens"
 SIZE = (
     rf"(?:{_N})\b[ \"]*+[=:;,\t]?[ \"]*+(?P<named>[+-]?[0-9][0-9., ]*+)"
     r"|(?P<queens>[0-9]++)[ -]queens"
-    r"|(?:(?:n|size)\b ?[=:]? ?)?(?P<rows>[0-9]++) ?(?:[x×*\u0445]|by) ?(?P<columns>[0-9]++)"
+    r"|(?:(?:n|size)\b ?[=:]? ?)?(?P<rows>[1-9][0-9]*+) ?(?:[x×*\u0445]|by) ?(?P<columns>[0-9]++)"
 )
 SIZE_BEFORE_MORE = r"(?:n|size) ?= ?([0-9]++)(?:[:,;] ?| (?![0-9]))(?=[^ ,;])(?![0-9]++\W*+$)(.+)"
 CLASSIC_TOTAL = "variants:"

@@ -171,6 +171,11 @@ def test_two_columns_of_boards_are_not_chosen_between():
     assert (mark.verdict, "several columns hold boards" in mark.reason) == ("unreadable", True)
 
 
+@pytest.mark.parametrize("answer", ["2,413", "2 413", "2.413"])
+def test_digits_that_a_spreadsheet_grouped_are_not_marked_wrong(answer):
+    assert verdicts(f"id;answer\nada;{answer}", size=4) == [("ada", "unreadable")]
+
+
 def test_a_cell_may_hold_a_large_board():
     assert verdicts(f"Name;Antwort\nada;{ferz.format(ferz.solve(30_000))}") == [("ada", "right")]
 

@@ -258,7 +258,7 @@ class Layout:
         if is_just_zero or 0 in self._totals or any(each.text == EMPTY_LIST for each in words):
             line = (words or lone)[-1].line
             yield from [failed(line, NoSolutionClaim(line, self._stated_size))] if context.is_checking else []
-        elif len(lone) == 1:
+        elif len(lone) == 1 and lone[0].text.isdecimal():
             line, text, _ = lone[0]
             draft.numbers.remove(lone[0])
             yield from self._take_rows([Entry(line, Kind.CELLS, text, text, padded=text)])

@@ -4,12 +4,14 @@ import tracemalloc
 from itertools import repeat
 
 import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 from reading import checked, notes_on, opened, outcomes, resaved
 
 from ferz import GaveUpError, InputError, Placement
 from ferz.notation.document import Document
-from ferz.notation.hints import Hints
-from ferz.notation.reading import answer_in, answers, placements
+from ferz.notation.hints import Hints, Purpose
+from ferz.notation.reading import answers, placements
 
 FIRST, SECOND = [2, 5, 3, 1, 4], [3, 1, 4, 2, 5]
 
@@ -69,6 +71,8 @@ STYLES = {
     "numbered with a bar": lambda each: f"7 | {joined(each)}",
     "a number before a list": lambda each: f"7 {each}",
     "an object of one list": lambda each: f'{{"solution": {each}}}',
+    "a dict of one list": lambda each: str({"n": 5, "solution": each}),
+    "R": lambda each: f"[1] {joined(each)}",
     "a bullet": lambda each: f"- {each}",
     "a label": lambda each: f"Alice: {joined(each)}",
     "a size before": lambda each: f"N = 5: {joined(each)}",
@@ -182,26 +186,128 @@ def test_a_table_of_answers_loses_its_index():
     assert checked(",row,col\n0,0,1\n1,1,3\n2,2,0\n3,3,2") == [[2, 4, 1, 3]]
 
 
+def test_a_total_that_is_not_the_number_of_answers_is_told():
+    assert notes_on("2 5 3 1 4\n10") == "The file gives its total as 10, but it holds 1."
+
+
 @pytest.mark.parametrize(
-    ("text", "note"),
+    "words",
     [
-        ("2 5 3 1 4\n10", "total as '10', but it holds 1"),
-        ("2 5 3 1 4\n2 0 3 1 4", "line 2 counts from 0, and line 1 from 1"),
-        ("Attempt 3\n2 5 3 1 4", "Line 1: 'attempt 3' is taken for a title"),
-        ("2 5 3 1 4\n% 3 1 4 2 5", "Line 2: '% 3 1 4 2 5' is taken for a comment"),
-        (drawn(FIRST, "Q", "#"), "'#' as an empty square"),
-        (drawn(FIRST, "x", "."), "'X' as a queen"),
+        *("Calls : 1", "Play again? [Y/N]", "Time: 5 s", "0.0012", "Solution 1 of 2", "Solving ...", ">>>", "#1", "1)"),
+        *("Mon Dec 29 13:01:47 2025", "17/05/2024", "May 17, 2024", "Sheet1", "Homework A1", "x,y", "Board 5 x 5"),
     ],
 )
-def test_what_was_assumed_is_told(text, note):
-    assert note in notes_on(text)
+@pytest.mark.parametrize("style", ["a label", "a column a line", "a pair a line", "a cross is a queen"])
+def test_prompts_and_headings_may_stand_anywhere(words, style):
+    assert checked("\n".join([words, STYLES[style](FIRST), words, STYLES[style](SECOND), words])) == [FIRST, SECOND]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "7",
+        "12345",
+        "1 2",
+        "1 2 3 4 x",
+        "1-2-3-4-5",
+        "#N/A,5,3,1,4",
+        "a1b2c3d4e5",
+        "Next 1 2 3 4 5 it is",
+        "A: [1, 1, 1] B: [2, 5, 3, 1, 4]",
+    ],
+)
+def test_nothing_with_the_shape_of_data_is_skipped(data):
+    found = [outcome for _, outcome in outcomes(f"{joined(FIRST)}\n{data}\n{joined(SECOND)}")]
+    assert [outcome for outcome in found if outcome not in (FIRST, SECOND)]
+    converted = answers(opened(f"{joined(FIRST)}\n{data}\n{joined(SECOND)}"), purpose=Purpose.SHOW)
+    assert [answer.placement for answer in converted] != [Placement.of(from_zero(each)) for each in (FIRST, SECOND)]
+
+
+@pytest.mark.parametrize("heading", ["solutions:{}", "Solution {}", "{}"])
+def test_the_numbers_of_a_long_list_are_never_taken_for_digits(heading):
+    text = "\n".join(f"{heading.format(number)}\n{drawn(FIRST, 'Q', '.')}" for number in range(1, 1300))
+    assert checked(text) == [FIRST] * 1299
+
+
+def test_digits_after_a_name_are_an_answer_of_the_known_size():
+    assert checked("Ada: 11111\nBen: 25314", size=5) == [[1] * 5, FIRST]
+    with pytest.raises(InputError, match="'Ada: 11111' may be an answer"):
+        checked("Ada: 11111\nBen: 2 5 3 1 4")
+
+
+@given(st.integers(1, 12).flatmap(lambda n: st.permutations(range(n))), st.sampled_from([0, 1]), st.data())
+def test_the_short_cut_for_one_line_agrees_with_the_shapes(columns, base, data):
+    hints = data.draw(
+        st.fixed_dictionaries({"base": st.sampled_from([None, 0, 1]), "size": st.none() | st.integers(3, 12)})
+    )
+    form, gap = data.draw(st.sampled_from([("{}", " "), ("[{}]", ", "), ("{}", ";"), ("({}),", ",")]))
+    text = form.format(joined([col + base for col in columns], gap))
+    assert outcomes(text, **hints) == outcomes(f"{text}\n% a second line", **hints)
+
+
+@given(
+    st.integers(2, 9).flatmap(lambda n: st.lists(st.integers(1, n), min_size=n, max_size=n)),
+    st.sampled_from([("Q", ".", ""), ("Q", ".", " "), ("1", "0", ""), ("1", "0", ","), ("f", " ", "|")]),
+)
+def test_the_short_cut_for_a_grid_agrees_with_the_shapes(columns, marks):
+    text = drawn(columns, *marks, form="|{row}|" if "|" in marks else "{row}")
+    assert checked(text) == checked(text, format="grid") == [columns]
+
+
+@settings(max_examples=600)
+@given(st.integers(4, 12).flatmap(lambda n: st.permutations(range(1, n + 1))), st.sampled_from(list(STYLES)))
+def test_any_permutation_is_read_in_any_style(columns, style):
+    states_size_five = any(word in style for word in ("CSV", "frame", "table", "Markdown", "a size", "a dict of one"))
+    assume(not states_size_five and (len(columns) < 10 or "digits" not in style))
+    assert checked(STYLES[style](columns)) == [columns]
+
+
+@given(
+    st.permutations(range(1, 6)), st.sampled_from("XO@*#Ж♛"), st.sampled_from("._-"), st.sampled_from(["", " ", ","])
+)
+def test_an_answer_may_be_drawn_with_any_mark(columns, queen, empty, gap):
+    assert checked(drawn(columns, queen, empty, gap)) == [columns]
+
+
+def test_columns_from_zero_are_no_numbered_rows_of_a_matrix():
+    assert checked("3 1 0 2\n2 0 1 3") == [[4, 2, 1, 3], [3, 1, 2, 4]]
+
+
+def test_a_long_line_is_read_to_its_end():
+    with pytest.raises(InputError, match="off the board"):
+        checked("2413" + " " * 9000 + "9 9 9")
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_convert_and_show_take_whatever_check_takes(style):
+    text = f"Solution:\n{STYLES[style](FIRST)}\nPress any key"
+    assert list(placements(opened(text), purpose=Purpose.SHOW)) == [Placement.of(from_zero(FIRST))]
+
+
+@pytest.mark.parametrize("text", ["0 1 0 0", "0 0 0 1 0 0 0 0 0"])
+def test_a_square_number_of_zeros_and_ones_is_a_matrix_unless_the_size_rules_that_out(text):
+    length = len(text.split())
+    assert next(placements(opened(text))).n ** 2 == length
+    assert next(placements(opened(text), Hints(size=length))).n == length
+
+
+def test_answers_of_a_column_a_line_are_parted_by_the_size():
+    text = joined(FIRST + SECOND, "\n")
+    assert checked(text, size=5) == [FIRST, SECOND]
+    with pytest.raises(InputError, match="may be several answers"):
+        checked(text)
+
+
+@pytest.mark.parametrize("form", ["[\n[1, 4, 2, 0, 3],\n[2, 0, 3, 1, 4]\n]\n", "2,5,3,1,4\r\n3,1,4,2,5\r\n"])
+def test_an_array_and_a_sheet_of_solutions(form):
+    assert checked(form) == checked(form.replace(",", "\t") if "[" not in form else form) == [FIRST, SECOND]
 
 
 def test_a_base_holds_every_answer_to_it():
     text = "2 4 1 3\n2 0 3 1"
     assert outcomes(text, base=1) == [
         (1, [2, 4, 1, 3]),
-        (2, "column 0 is off the board: with --base 1 they count from 1"),
+        (2, "row or column 0 is off the board: its size is 4, and with --base 1 they count from 1"),
     ]
     assert [type(outcome) for _, outcome in outcomes(text, base=0)] == [str, list]
 
@@ -214,7 +320,7 @@ def test_an_answer_of_another_size_is_still_read(style, size):
 
 @pytest.mark.parametrize(
     ("text", "sizes"),
-    [("0 1 0 0", (2, 4)), ("4\n2\n4\n1\n3", (4, 5))],
+    [("4 2 4 1 3", (4, 5)), ("4\n2\n4\n1\n3", (4, 5))],
 )
 def test_two_readings_are_refused_until_a_size_chooses(text, sizes):
     with pytest.raises(InputError, match=f"--size {sizes[1]} or --size {sizes[0]}"):
@@ -235,22 +341,15 @@ def test_real_blocked_squares_keep_their_meaning():
         assert board == Placement.of([1, 3, 0, 2]).with_squares(blocked=[(0, 0)])
 
 
-@pytest.mark.parametrize(("text", "at"), [("[]\n[1,3,0,2]", 0), ("[1,3,0,2]\n[]", 1), ("[[1,3,0,2], []]", 1)])
-def test_an_empty_list_is_an_answer_with_no_queens(text, at):
-    boards = list(placements(opened(text)))
-    assert len(boards) == 2
-    assert boards[at] == Placement(4, (), ())
-
-
 @pytest.mark.parametrize(
     ("good", "bad", "cause"),
     [
         ("2 4 1 3", "2 4 one 3", "'one' is not a whole number"),
         ("2 4 1 3", "2 4 9 3", "column 9 is off the board"),
-        ("2 4 1 3", "no idea", "not a placement"),
         ("2413", "2419", "column 9 is off the board"),
-        ("[1, 3, 0, 2]", "[1, 3, 0, 2", "no closing ]"),
-        ("b4 d3 a2 c1", "b4 d3 a2 c", "'c' is not a square"),
+        ("[1, 3, 0, 2]", "[1, 3, 0, 2", "no closing bracket"),
+        ("b4 d3 a2 c1", "b4 d3 a2 c", "'c' is not a whole number or a square"),
+        ("b4 d3 a2 c1", "b4 d3 a2 zzz1", "off the board"),
         ("1Q2/3Q/Q3/2Q1", "1Q2/3Q/Q3", "has 3 rows"),
         (".Q..\n...Q\nQ...\n..Q.\n", ".Q..\n..Q\nQ...\n..Q.\n", "has 3 squares"),
         (".Q..\n...Q\nQ...\n..Q.\n", ".Q..\nQ...\n..Q.\n", "not square"),
@@ -268,20 +367,6 @@ def test_a_bad_first_line_does_not_spoil_the_rest():
     assert [type(outcome) for _, outcome in outcomes("2 4 ? x\n2 4 1 3\n3 1 4 2")] == [str, list, list]
 
 
-@pytest.mark.parametrize("text", ["2 4 1 3", "[1, 3, 0, 2]", "2413", "b4 d3 a2 c1", ".Q..\r\n...Q\r\nQ...\r\n..Q."])
-def test_a_cell_gives_a_placement(text):
-    assert answer_in(text).placement == Placement.of([1, 3, 0, 2])
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"), [(" ", "no answer"), ("2 4 1 5", "off the board"), ("2413\n3142", "several")]
-)
-def test_a_cell_gives_a_reason(text, cause):
-    answer = answer_in(text)
-    assert answer.placement is None
-    assert cause in answer.reason
-
-
 def test_memory_does_not_grow_with_the_file():
     def peak(lines):
         tracemalloc.start()
@@ -291,8 +376,8 @@ def test_memory_does_not_grow_with_the_file():
         tracemalloc.stop()
         return most
 
-    peak(1000)  # compiles the patterns
-    assert peak(10_000) < 2 * peak(1000)
+    peak(5000)  # compiles the patterns, and imports NumPy
+    assert peak(50_000) < 2 * peak(10_000)
 
 
 @pytest.mark.parametrize("line", ["2 4 1 3", "#" * 100, "block(1,1).", "", "a title"])

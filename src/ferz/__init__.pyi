@@ -18,6 +18,9 @@ from .api.count import timed_count as timed_count
 from .api.count_estimate import CountEstimate as CountEstimate
 from .api.draw import draw as draw
 from .api.draw import show as show
+from .api.each import PuzzleResult as PuzzleResult
+from .api.each import count_each as count_each
+from .api.each import solve_each as solve_each
 from .api.estimate import ESTIMATE_METHODS as ESTIMATE_METHODS
 from .api.estimate import Estimate as Estimate
 from .api.estimate import estimate as estimate

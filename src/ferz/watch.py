@@ -63,8 +63,7 @@ class Watch:
     """
 
     def __init__(self, progress: Listener | None = None, *, timeout: float | None = None) -> None:
-        if timeout is not None and not _is_above_zero(timeout):
-            raise InputError(f"the timeout must be more than 0 seconds, not {timeout!r}")
+        check_timeout(timeout)
         if progress and not _is_a_listener(progress):
             raise InputError(
                 f"progress must be a function of (done, total) or an instance of Watcher, not {progress!r}"
@@ -149,6 +148,11 @@ class _Relay(Watcher):
 
     def note(self, text: str) -> None:
         self._whole.note(text)
+
+
+def check_timeout(timeout: float | None) -> None:
+    if timeout is not None and not _is_above_zero(timeout):
+        raise InputError(f"the timeout must be more than 0 seconds, not {timeout!r}")
 
 
 def _is_above_zero(seconds: float) -> bool:

@@ -51,3 +51,10 @@ def first_few(items: Iterable[object], total: int, shown: int = 10) -> str:
     if total > len(listed):
         text += f" and {total - len(listed):,} more"
     return text
+
+
+def printable(text: str) -> str:
+    """A line end or a terminal's escape in a user's text could forge the next line of a result."""
+    if text.isprintable():
+        return text
+    return "".join(each if each.isprintable() else each.encode("unicode_escape").decode() for each in text)

@@ -52,3 +52,7 @@ def test_a_board_that_the_format_cannot_hold_is_named_and_nothing_is_lost():
     assert Path("out").read_text() == "old"
     with pytest.raises(ferz.InputError, match="is the input"):
         ferz.convert("in", "in", format="grid")
+
+
+def test_an_export_reads_its_input_as_a_puzzle():
+    assert "--base" in refusal("convert", "--format", "asp", input="0 3 0 0 6 0 0")

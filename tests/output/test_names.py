@@ -27,6 +27,8 @@ COMMANDS = {
     "generate 6 --count 2 --clues blocked": 2,
     "count 6": None,
     "count 4..6": 3,
+    "count --each input.txt": 1,
+    "solve --each input.txt": 1,
     "count 6 --by-square": None,
     "count 6 --by-symmetry": None,
     "estimate 6": None,

@@ -1,30 +1,20 @@
 """Arguments that several functions take, and that mean the same in each."""
 
 import os
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from functools import partial
-from io import RawIOBase, TextIOBase
+from collections.abc import Iterable
+from contextlib import suppress
 from operator import index
 from os import PathLike
 from pathlib import Path
-from typing import IO, Protocol
+from typing import IO
 
 from ferz.board.placement import Placement
 from ferz.board.puzzle import Puzzle
 from ferz.errors import InputError
-from ferz.files import Write, replacing, write_all
-
-
-class BinaryStream(Protocol):
-    def write(self, data: bytes | memoryview, /) -> object: ...
-
 
 PathName = str | PathLike[str]
 Source = PathName | IO[bytes]
 """A file to read: its name, or the file itself, open in binary mode."""
-Destination = PathName | BinaryStream
-"""A file to write: its name, or the file itself, open in binary mode."""
 Board = Iterable[int] | Puzzle | Placement
 """Anything with queens on it. A sequence is the column of each row, from 0."""
 
@@ -39,11 +29,6 @@ def optional_path(name: PathName | None) -> Path | None:
     return None if name is None else as_path(name)
 
 
-def path_of(destination: Destination) -> Path | None:
-    """The destination's name, or None if it is an open file."""
-    return Path(destination) if isinstance(destination, str | PathLike) else None
-
-
 def check_spares(source: Source, output: Path) -> None:
     """Refuse an output that is the input, under any name or link."""
     if not output.is_file():
@@ -52,23 +37,6 @@ def check_spares(source: Source, output: Path) -> None:
         read = Path(source).stat() if isinstance(source, str | PathLike) else os.fstat(source.fileno())
         if os.path.samestat(read, output.stat()):
             raise InputError(f"{output} is the input; choose another file for the output")
-
-
-def check_is_binary(file: object, method: str) -> None:
-    if isinstance(file, TextIOBase) or not hasattr(file, method):
-        raise InputError(f"give a file's name, or a file that is open in binary mode, not a {type(file).__name__}")
-
-
-@contextmanager
-def writing(destination: Destination) -> Iterator[Write]:
-    if isinstance(destination, str | PathLike):
-        with replacing(Path(destination)) as write:
-            yield write
-    elif isinstance(destination, RawIOBase):  # an unbuffered file may take less than it is given
-        yield partial(write_all, destination, name=str(getattr(destination, "name", "the file")))
-    else:
-        check_is_binary(destination, "write")
-        yield destination.write
 
 
 def from_zero_up(number: int, what: str) -> int:

@@ -7,17 +7,18 @@ from os import PathLike
 from pathlib import Path
 from typing import cast
 
-from ferz.api.arguments import Destination, Source, check_is_binary, check_spares, path_of, writing
+from ferz.api.arguments import Source, check_spares
 from ferz.api.check import demand_of, hints_for
 from ferz.board.puzzle import Puzzle
 from ferz.errors import InputError
-from ferz.files import write_text
+from ferz.files import check_is_binary
 from ferz.grading import sheet
 from ferz.grading.folders import File, files_in
 from ferz.grading.mark import Mark
 from ferz.grading.marking import Marker
 from ferz.grading.submissions import submissions_in
-from ferz.notation.extensions import Kind, check_takes_text, kind_of
+from ferz.output.destination import Destination, json_if, open_output
+from ferz.output.kinds import TEXTS
 from ferz.watch import Listener, Watch
 from ferz.wording import counted
 
@@ -55,23 +56,12 @@ class Marks:
         return f"{answers}: {self.right:,} right, {self.wrong:,} wrong and {self.unreadable:,} unreadable."
 
     def write(self, path: Destination, *, as_json: bool = False) -> None:
-        """Write a table if the name ends in .csv or .tsv, JSON Lines if it suggests JSON, and otherwise lines."""
-        target = path_of(path)
-        kind = kind_of(target)
-        if target:
-            check_takes_text(target, strict=True)
-            for file in self._files:
-                check_spares(file.source, target)
-        if target and kind is Kind.TABLE:
-            if as_json:
-                raise InputError(f"{target} gets a table, so it takes no --json")
-            text = sheet.as_table(self, "\t" if target.suffix.lower() == ".tsv" else ",")
-        elif as_json or kind is Kind.JSON:
-            text = sheet.as_json_lines(self)
-        else:
-            text = sheet.as_lines(self)
-        with writing(path) as write:
-            write_text(text, write)
+        """Write a table or JSON, as the name says, and otherwise a line for each mark."""
+        with open_output(path, TEXTS, json_if(as_json)) as output:
+            if output.path:
+                for file in self._files:
+                    check_spares(file.source, output.path)
+            output.write_text(sheet.text_of(self, output.kind))
 
 
 def check_each(

@@ -51,7 +51,10 @@ def convert(
         if output.path:
             check_spares(source, output.path)
         watch.begin("Converting")
-        with reading_boards(source, name, watch, format=input_format, base=base, size=size) as boards:
+        reading = reading_boards(
+            source, name, watch, format=input_format, base=base, size=size, as_puzzles=format in EXPORTS
+        )
+        with reading as boards:
             output.write_text(writer.text(_with_squares(boards, queens, blocked), watch))
     return writer.written
 

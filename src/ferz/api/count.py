@@ -124,8 +124,7 @@ def timed_count(
     cores = thread_count(threads)
     method = choice.checked_method(method)
     if limit is not None:
-        if method != choice.AUTO or any(option is not None for option in (checkpoint, part, executor, cluster)):
-            raise InputError("a count with a limit takes no method, checkpoint, part or cluster")
+        limit = checked_limit(limit, method, checkpoint, part, executor, cluster)
         with Watch(progress, timeout=timeout) as watch:
             return _with_a_limit(puzzle, limit, bool(unique), cores, watch, autosave_if(checkpoint_if_long, watch))
     _check_options(puzzle, unique, share)
@@ -146,11 +145,16 @@ def timed_count(
     return Count(puzzle.n, total, bool(unique), plain_part, plan.name, seconds)
 
 
+def checked_limit(limit: int, method: str, *other_options: object) -> int:
+    if method != choice.AUTO or any(option is not None for option in other_options):
+        raise InputError("a count with a limit takes no method, checkpoint, part or cluster")
+    return from_zero_up(limit, "the limit")
+
+
 def _with_a_limit(puzzle: Puzzle, limit: int, unique: bool, cores: int, watch: Watch, saver: Saver) -> Count:
     from ferz.api.limits import count_up_to  # it brings in every search
 
     started = time.monotonic()
-    limit = from_zero_up(limit, "the limit")
     if unique:
         check_has_symmetry(puzzle)
         if puzzle.n > LARGEST_SEARCH:

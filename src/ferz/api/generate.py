@@ -210,9 +210,7 @@ def _write_text(order: _Order, output: Output) -> None:
         text = _as_boards(puzzles)
     else:
         text = records.text_of_many((each.as_json() for each in puzzles), output.kind)
-    with output.writing() as write:
-        for piece in text:
-            write(piece.encode())  # at once, since the next may take long
+    output.write_as_it_comes(text)
 
 
 def _as_boards(puzzles: Iterable[GeneratedPuzzle]) -> Iterator[str]:

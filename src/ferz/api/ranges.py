@@ -113,7 +113,5 @@ def _saved_at_the_end(rows: Iterable[RangeCount], path: Path, as_json: bool) -> 
 
 
 def _save(rows: list[RangeCount], output: Output) -> None:
-    if output.kind is Kind.USUAL:
-        output.write_text(f"{line}\n" for line in (RangeCount.HEADING, *rows))
-    else:
-        output.write_text(records.text_of_many((row.as_json() for row in rows), output.kind))
+    heading = [f"{RangeCount.HEADING}\n"] if output.kind is Kind.USUAL else []
+    output.write_text([*heading, *records.text_of_results(rows, output.kind)])

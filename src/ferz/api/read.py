@@ -6,10 +6,11 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from ferz.api.arguments import Source, check_is_binary
+from ferz.api.arguments import Source
 from ferz.board.placement import Placement
 from ferz.board.puzzle import Puzzle
 from ferz.errors import InputError, warn
+from ferz.files import check_is_binary
 from ferz.notation.document import Document
 from ferz.notation.hints import Hints, Purpose
 from ferz.notation.reading import answers, one_board, placements

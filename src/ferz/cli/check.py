@@ -5,7 +5,7 @@ import click
 
 import ferz
 from ferz.cli import boards, options
-from ferz.cli.console import STDOUT, ReaderLeft, saying, stdout_may_reach_a_screen, tell, text_of
+from ferz.cli.console import STDOUT, ReaderLeft, reporting, stdout_may_reach_a_screen, tell
 from ferz.cli.exit_codes import DONE, NEGATIVE
 from ferz.cli.progress import Bar
 
@@ -20,7 +20,7 @@ from ferz.cli.progress import Bar
 @click.option("--unique", is_flag=True, help="Turns and mirror images of a solution count as the same one.")
 @options.timeout
 @options.as_json
-@options.output("Write the result to this file; with --each, a table if it ends in .csv.")
+@options.output()
 def command(
     words: tuple[str, ...],
     puzzle_file: str | None,
@@ -70,10 +70,10 @@ def _check_all(words: tuple[str, ...], asked: dict[str, Any], as_json: bool, out
     if boards.names_many_files(words):
         raise ferz.InputError("to check several files or a folder, add --each")
     file, name = boards.input_from(words)
-    with saying(output, as_json) as say:
+    with reporting(output, as_json) as report:
         with Bar() as bar:
             survey = ferz.check_all(file, name=name, progress=bar, **asked)
-        say(text_of(survey, as_json))
+        report(survey)
     return bool(survey)
 
 

@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 import click
 
-import ferz
 from ferz.cli.streams import standard_output
-from ferz.output.destination import Result, json_if, open_output
+from ferz.output.destination import json_if, open_output
 from ferz.output.kinds import TEXTS
+from ferz.output.records import Result
 
 _LONGEST_QUOTED = 200
 
@@ -77,16 +77,6 @@ def reporting(path: Path | None, as_json: bool) -> Iterator[Callable[[Result], N
                 raise
 
         yield write
-
-
-@contextmanager
-def saying(output: Path | None, as_json: bool) -> Iterator[Callable[[object], None]]:
-    """Give `say`, or its like for the file that -o names."""
-    if output is None:
-        yield say
-        return
-    with ferz.saving(output, is_json=as_json) as file:
-        yield lambda text: print(text, file=file)
 
 
 class Screen(NamedTuple):

@@ -6,12 +6,17 @@ import click
 import ferz
 from ferz.cli import boards, breakdowns, options
 from ferz.cli.console import reporting, tell
+from ferz.cli.each import print_each
+from ferz.cli.exit_codes import DONE
 from ferz.cli.progress import Bar
 from ferz.files import check_is_apart_from
 
+_NOT_WITH_EACH = "by_square", "by_symmetry", "queens", "blocked", "part", "checkpoint", "cluster"
+
 
 @click.command("count")
-@click.argument("board", metavar="N|FILE|A..B")
+@click.argument("words", nargs=-1, required=True, metavar="N|FILE|A..B")
+@options.each
 @click.option("--unique", is_flag=True, help="Count up to rotation and reflection.")
 @click.option("--limit", type=int, metavar="K", help="Stop at K, at any size. With 2, it asks if a puzzle is unique.")
 @click.option("--by-square", is_flag=True, help="Count the solutions that use each square.")
@@ -27,7 +32,8 @@ from ferz.files import check_is_apart_from
 @options.as_json
 @options.output("Write to this file. --by-square draws a map as .svg, .png or .tex.")
 def command(
-    board: str,
+    words: tuple[str, ...],
+    each: bool,
     unique: bool,
     limit: int | None,
     by_square: bool,
@@ -44,7 +50,7 @@ def command(
     timeout: float | None,
     as_json: bool,
     output: Path | None,
-) -> None:
+) -> int:
     """Print the exact number of solutions.
 
     \b
@@ -53,6 +59,7 @@ def command(
       ferz count 8 --unique
       ferz count 8 --queen b4 --queen d5
       ferz count puzzle.txt --limit 2
+      ferz count --each puzzles.jsonl --limit 2
       ferz count 4..18 -o counts.csv
       ferz count 12 --by-square -o map.svg
       ferz count 22 --checkpoint 22.ledger
@@ -62,15 +69,20 @@ def command(
         raise ferz.InputError("give --checkpoint or --no-checkpoint, not both")
     if checkpoint and output:
         check_is_apart_from(checkpoint, output)
+    if each:
+        options.check_none_given(_NOT_WITH_EACH, "--each")
+        asked = {"unique": unique, "limit": limit, "method": method, "checkpoint_if_long": not no_checkpoint}
+        return print_each(ferz.count_each, words, as_json, output, threads=threads, timeout=timeout, **asked, **hints)
+    board = options.the_one_board(words)
     sizes = boards.range_from(board)
     if sizes is not None:
         breakdowns.print_range(sizes, unique, method, threads, not no_checkpoint, timeout, as_json, output)
-        return
+        return DONE
     puzzle, timeout = boards.puzzle_from(board, queens, blocked, hints, timeout)
     if by_square or by_symmetry:
         print_it = breakdowns.print_by_square if by_square else breakdowns.print_by_symmetry
         print_it(puzzle, threads, not no_checkpoint, timeout, as_json, output)
-        return
+        return DONE
     logging.disable()  # Dask logs tracebacks from several libraries; what matters comes back as a ClusterError
     with reporting(output, as_json) as report:
         with Bar() as bar:
@@ -94,3 +106,4 @@ def command(
         if counted.at_limit:
             tell("Stopped at the limit: there may be more.")
         report(counted)
+    return DONE

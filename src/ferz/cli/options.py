@@ -1,7 +1,7 @@
 """Options that several commands share, so that they mean the same in each."""
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -57,6 +57,7 @@ def _files_read(given: dict[str, Any]) -> Iterator[str]:
 
 
 timeout = click.option("--timeout", type=float, metavar="S", help="Give up after S seconds, and exit with 3.")
+each = click.option("--each", is_flag=True, help="A result for every puzzle in the files. --timeout is then for each.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 threads = click.option("--threads", type=int, metavar="T", help="Threads to use. [default: one for each core]")
 part = click.option("--part", metavar="I/K", callback=_parse_part, help="Do only part I, from 1, of K.")
@@ -71,7 +72,7 @@ _base = click.option(
     "--base",
     type=int,
     metavar="0|1",
-    help="What the file's rows and columns count from. [default: 0 if a board holds a 0, else 1]",
+    help="What the file's rows and columns count from. [default: told from a 0 or an N in them]",
 )
 _size = click.option("--size", type=int, metavar="N", help="The board's size, where the file leaves it open.")
 _queen = click.option(
@@ -127,3 +128,9 @@ def check_none_given(names: Collection[str], goes_with: str) -> None:
     for option in context.command.params:
         if option.name in names and context.get_parameter_source(option.name) is ParameterSource.COMMANDLINE:
             raise ferz.InputError(f"{option.opts[0]} does not go with {goes_with}")
+
+
+def the_one_board(words: Sequence[str]) -> str:
+    if len(words) > 1:
+        raise ferz.InputError("give one size or file; for several files, add --each")
+    return words[0]

@@ -7,6 +7,7 @@ import click
 import ferz
 from ferz.cli import boards, options
 from ferz.cli.console import STDOUT, Screen, screen, tell
+from ferz.cli.each import print_each
 from ferz.cli.exit_codes import DONE, NEGATIVE
 from ferz.cli.progress import Bar
 
@@ -14,7 +15,8 @@ _SECONDS_TO_BLAME = 5
 
 
 @click.command("solve")
-@click.argument("board", metavar="N|FILE")
+@click.argument("words", nargs=-1, required=True, metavar="N|FILE")
+@options.each
 @click.option("--first", is_flag=True, help="The first solution that row-by-row backtracking meets.")
 @click.option("--random", is_flag=True, help="A varied solution; not all are equally likely.")
 @click.option("--seed", type=int, metavar="S", help="Make --random repeatable.")
@@ -27,7 +29,8 @@ _SECONDS_TO_BLAME = 5
 @options.as_json
 @options.output("Write to this file; a picture if it ends in .svg, .png or .tex.")
 def command(
-    board: str,
+    words: tuple[str, ...],
+    each: bool,
     first: bool,
     random: bool,
     seed: int | None,
@@ -54,9 +57,14 @@ def command(
       ferz solve 20 --index 10000000000
       ferz solve 8 --queen b4 --block h1
       ferz solve puzzle.txt --timeout 10
+      ferz solve --each puzzles.jsonl --timeout 10 --json
       ferz solve 500 --random --seed 1 -o dots.png
     """
-    puzzle, timeout = boards.puzzle_from(board, queens, blocked, hints, timeout)
+    if each:
+        options.check_none_given(["index", "format_name", "queens", "blocked"], "--each")
+        asked = {"first": first, "random": random, "seed": seed, "method": method, "threads": threads}
+        return print_each(ferz.solve_each, words, as_json, output, timeout=timeout, **asked, **hints)
+    puzzle, timeout = boards.puzzle_from(options.the_one_board(words), queens, blocked, hints, timeout)
     started = time.monotonic()
     shown_on = Screen() if output else screen()
     with Bar(streaming_stage=None if output else "Writing") as bar:

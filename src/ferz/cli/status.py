@@ -33,6 +33,6 @@ def command(ledger: Path | None, as_json: bool, output: Path | None) -> None:
         if opened.kind is Kind.USUAL:
             opened.write_text(["\n".join(f"ledger      {each.path}\n{each}\n" for each in statuses)])
         else:
-            opened.write_text(records.text_of_many((each.as_json() for each in statuses), opened.kind))
+            opened.write_text(records.text_of_results(statuses, opened.kind))
     if not statuses:
         tell("No automatic ledger is unfinished.")

@@ -7,7 +7,7 @@ from functools import partial
 from io import RawIOBase
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from ferz.files import Write, check_is_binary, check_writable, is_special, real_path, replacing, write_all, write_text
 from ferz.locks import locked
@@ -24,12 +24,6 @@ class BinaryStream(Protocol):
 
 Destination = str | PathLike[str] | BinaryStream
 """A file to write: its name, or the file itself, open in binary mode."""
-
-
-class Result(Protocol):
-    """It prints as its usual text."""
-
-    def as_json(self) -> dict[str, Any]: ...
 
 
 class Output(NamedTuple):
@@ -55,7 +49,13 @@ class Output(NamedTuple):
         with self.writing() as write:
             write_text(pieces, write)
 
-    def write_result(self, result: Result, rows: Iterable[Sequence[object]] | None = None) -> None:
+    def write_as_it_comes(self, pieces: Iterable[str]) -> None:
+        """For text whose next piece may take long."""
+        with self.writing() as write:
+            for piece in pieces:
+                write(piece.encode(errors="replace"))
+
+    def write_result(self, result: records.Result, rows: Iterable[Sequence[object]] | None = None) -> None:
         """A table has a row of the result's fields under their names, unless it is given other `rows`."""
         if self.kind is Kind.USUAL:
             self.write_text([f"{result}\n"])

@@ -2,9 +2,10 @@
 
 import csv
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
-from typing import Any
+from typing import Any, Protocol
 
 from ferz.output.kinds import TABLES, Kind
 
@@ -12,6 +13,19 @@ Record = Mapping[str, Any]
 """One result, as its `as_json` gives it."""
 
 _STARTS_OF_A_FORMULA = "=", "+", "-", "@"
+_WORDS = re.compile(r"[\w.]*")
+
+
+class Result(Protocol):
+    """It prints as its usual text."""
+
+    def as_json(self) -> dict[str, Any]: ...
+
+
+def text_of_results(results: Iterable[Result], kind: Kind) -> Iterator[str]:
+    if kind is Kind.USUAL:
+        return (f"{result}\n" for result in results)
+    return text_of_many((result.as_json() for result in results), kind)
 
 
 def text_of_one(record: Record, kind: Kind) -> Iterator[str]:
@@ -27,11 +41,15 @@ def text_of_many(records: Iterable[Record], kind: Kind) -> Iterator[str]:
     return _json_array(records) if kind is Kind.JSON else _json_lines(records)
 
 
-def table(rows: Iterable[Sequence[object]], kind: Kind, quoting: Any = csv.QUOTE_MINIMAL) -> Iterator[str]:
+def table(rows: Iterable[Sequence[object]], kind: Kind) -> Iterator[str]:
     dialect = csv.excel_tab if kind is Kind.TSV else csv.excel
-    writer = csv.writer(_Echo(), dialect, quoting=quoting)
+    plain = csv.writer(_Echo(), dialect)
+    quoting = csv.writer(_Echo(), dialect, quoting=csv.QUOTE_NONNUMERIC)
     for row in rows:
-        yield writer.writerow(map(_cell, row))
+        cells = list(map(_cell, row))
+        # A spreadsheet that splits at another sign would find a formula in the middle of a bare cell.
+        could_be_split = any(isinstance(cell, str) and not _WORDS.fullmatch(cell) for cell in cells)
+        yield (quoting if could_be_split else plain).writerow(cells)
 
 
 def _json_lines(records: Iterable[Record]) -> Iterator[str]:

@@ -1,0 +1,46 @@
+"""What `solve --each` and `count --each` share."""
+
+from collections import Counter
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import ferz
+from ferz.cli import boards
+from ferz.cli.console import STDOUT, stdout_may_reach_a_screen, tell
+from ferz.cli.exit_codes import BAD_INPUT, DONE, NEGATIVE, NO_ANSWER
+from ferz.cli.progress import Bar
+from ferz.output import records
+from ferz.output.destination import json_if, open_output
+from ferz.output.kinds import TEXTS
+from ferz.wording import counted
+
+_EXIT_CODES = {"impossible": NEGATIVE, "unreadable": BAD_INPUT, "refused": BAD_INPUT, "gave up": NO_ANSWER}
+
+
+def print_each(
+    ask: Callable[..., Generator["ferz.PuzzleResult", None, None]],
+    words: Sequence[str],
+    as_json: bool,
+    path: Path | None,
+    **options: Any,
+) -> int:
+    """Print the results of `ask` as they come, and return the highest exit code that any of them has."""
+    files = [boards.file_input(word).file for word in words]
+    statuses: Counter[str] = Counter()
+
+    def tallied(results: Iterator["ferz.PuzzleResult"]) -> Iterator["ferz.PuzzleResult"]:
+        for result in results:
+            statuses[result.status] += 1
+            yield result
+
+    with (
+        open_output(path or STDOUT, TEXTS, json_if(as_json)) as output,
+        Bar(is_wanted=bool(path) or not stdout_may_reach_a_screen()) as bar,
+        closing(ask(files, progress=bar, **options)) as results,
+    ):
+        output.write_as_it_comes(records.text_of_results(tallied(results), output.kind))
+    summary = ", ".join(f"{number:,} {status}" for status, number in statuses.items())
+    tell(f"{counted(statuses.total(), 'puzzle')}: {summary or 'nothing to do'}.")
+    return max((_EXIT_CODES.get(status, DONE) for status in statuses), default=DONE)

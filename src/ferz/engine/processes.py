@@ -1,0 +1,60 @@
+"""Running many small jobs side by side. Most of their time goes in Python, so threads would not do."""
+
+import os
+import signal
+import threading
+import time
+import warnings
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import BrokenExecutor, Future, wait
+from typing import TypeVar
+
+from ferz.errors import FerzWarning, GaveUpError
+from ferz.watch import TICK, Watch
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_ITEMS_AHEAD_PER_PROCESS = 256  # so that one slow item does not leave the other processes idle
+_SECONDS_BETWEEN_LOOKS_AT_THE_PARENT = 1
+
+
+def map_in_order(
+    function: Callable[[Item], Result], items: Iterable[Item], processes: int, watch: Watch
+) -> Generator[Result, None, None]:
+    """Lazily. Closing it ends the processes at once."""
+    # Unlike the standard pool, this one does not run the caller's script again in each process.
+    from loky import ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(processes, initializer=_prepare_process, initargs=(os.getpid(),))
+    in_flight: deque[Future[Result]] = deque()
+    try:
+        for item in items:
+            in_flight.append(pool.submit(function, item))
+            while in_flight and (in_flight[0].done() or len(in_flight) >= _ITEMS_AHEAD_PER_PROCESS * processes):
+                yield _result_of(in_flight.popleft(), watch)
+        while in_flight:
+            yield _result_of(in_flight.popleft(), watch)
+    except BrokenExecutor as error:
+        raise GaveUpError("a worker process died, perhaps for lack of memory; fewer --threads need less") from error
+    finally:
+        pool.shutdown(kill_workers=True)
+
+
+def _result_of(future: Future[Result], watch: Watch) -> Result:
+    while wait([future], TICK).not_done:
+        watch.tick()
+    return future.result()
+
+
+def _prepare_process(parent: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process, and the parent answers it
+    warnings.simplefilter("ignore", FerzWarning)  # they only foretell long work, and would not say of which item
+    threading.Thread(target=_exit_once_orphaned, args=(parent,), daemon=True).start()
+
+
+def _exit_once_orphaned(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(_SECONDS_BETWEEN_LOOKS_AT_THE_PARENT)
+    os._exit(1)

@@ -11,7 +11,9 @@ from pathlib import Path
 import oracle
 import psutil
 import pytest
-from support import output_of, posix_only, refusal, run, start, wait_until
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import output_of, posix_only, puzzles, refusal, run, start, wait_until
 
 import ferz
 from ferz import InputError, Puzzle
@@ -44,12 +46,22 @@ def test_what_generate_writes_is_solved_and_counted_in_order(name):
 
 @pytest.mark.parametrize("threads", [1, 3])
 def test_against_the_oracle(threads):
-    puzzles = [Puzzle(n, queens=[(0, col)]) for n in range(1, 8) for col in range(n)]
-    due = [oracle.solutions(puzzle) for puzzle in puzzles]
-    assert [each.count for each in ferz.count_each(iter(puzzles), threads=threads)] == list(map(len, due))
-    solved = list(ferz.solve_each(puzzles, first=True, threads=threads))
+    boards = [Puzzle(n, queens=[(0, col)]) for n in range(1, 8) for col in range(n)]
+    due = [oracle.solutions(puzzle) for puzzle in boards]
+    assert [each.count for each in ferz.count_each(iter(boards), threads=threads)] == list(map(len, due))
+    solved = list(ferz.solve_each(boards, first=True, threads=threads))
     assert [each.solution for each in solved] == [each[0] if each else None for each in due]
-    assert [each.id for each in solved] == list(range(1, len(puzzles) + 1))
+    assert [each.id for each in solved] == list(range(1, len(boards) + 1))
+
+
+@settings(max_examples=40)
+@given(puzzles(), st.sampled_from([None, 0, 1, 3]), st.sampled_from(["auto", "colours"]))
+def test_any_puzzle_is_counted_as_the_oracle_does(puzzle, limit, method):
+    total = len(oracle.solutions(puzzle))
+    (result,) = ferz.count_each([puzzle], limit=limit, method=method if limit is None else "auto")
+    assert (result.status, result.count) == (
+        ("counted", total) if limit is None or total < limit else ("at limit", limit)
+    )
 
 
 def test_an_unreadable_puzzle_does_not_stop_the_rest():

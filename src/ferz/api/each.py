@@ -11,17 +11,18 @@ from os import PathLike
 from typing import Any, Literal, cast
 
 from ferz.api.arguments import Source
-from ferz.api.count import checked_limit, timed_count
+from ferz.api.count import checked_limit, count
 from ferz.api.generate import GeneratedPuzzle
 from ferz.api.read import FoundPuzzle, puzzles_in
-from ferz.backends import choice
+from ferz.backends import choice, forecast
 from ferz.board.puzzle import Puzzle, as_puzzle
+from ferz.board.remainder import MOST_FREE_ROWS, Remainder
 from ferz.board.solution import Solution
 from ferz.engine.processes import map_in_order
 from ferz.engine.threads import thread_count
 from ferz.errors import GaveUpError, InputError
 from ferz.notation.hints import Hints
-from ferz.search import solver
+from ferz.search import solver, walks
 from ferz.watch import Listener, Watch, check_timeout
 from ferz.wording import printable
 
@@ -130,8 +131,15 @@ def _solve(options: solver.SolveOptions, timeout: float | None, puzzle: Puzzle, 
 
 
 def _count(options: dict[str, Any], timeout: float | None, puzzle: Puzzle, threads: int) -> PuzzleResult:
-    counted = timed_count(puzzle, threads=threads, timeout=timeout, **options)
-    return PuzzleResult("at limit" if counted.at_limit else "counted", count=counted.count)
+    limit = options["limit"]
+    is_small = puzzle.n <= MOST_FREE_ROWS and forecast.is_instant(Remainder(puzzle))
+    if is_small and options["method"] == choice.AUTO and not options["unique"]:
+        total = walks.count(Remainder(puzzle), Watch(timeout=timeout))
+    else:
+        total = count(puzzle, threads=threads, timeout=timeout, **options)
+    if limit is not None and total >= limit:
+        return PuzzleResult("at limit", count=limit)
+    return PuzzleResult("counted", count=total)
 
 
 def _results(

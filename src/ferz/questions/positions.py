@@ -108,19 +108,10 @@ def seconds_to_count(job: Job) -> float:
 
 
 def count_branch(job: Job, threads: int, watch: Watch, saver: Saver, stage: str = "Counting") -> int:
-    """A short search is over sooner than it could be cut into units."""
     remainder = job.remainder
     if forecast.search_seconds(remainder) > _A_SHORT_SEARCH:
         return add_up(saver.plan_for(job), watch, stage=stage, saver=saver, threads=threads)
-    if remainder.obstacle:
-        return 0
-    walk = watch.wait_for(lambda: walks.compiled(remainder, in_order=False))(remainder.open_picks)
-    total = 0
-    while not walk.finished:
-        solutions, _ = walk.advance(walks.STEPS)
-        total += solutions
-        watch.tick()
-    return total
+    return walks.count(remainder, watch)
 
 
 def seconds_to_descend(puzzle: Puzzle, index: int) -> float:

@@ -10,6 +10,7 @@ from ferz.board.puzzle import Puzzle
 from ferz.board.remainder import Remainder
 from ferz.board.squares import Square
 from ferz.errors import WrongResultError
+from ferz.watch import Watch
 
 STEPS = 500_000
 """Steps that take a compiled search a few hundredths of a second at most."""
@@ -68,6 +69,19 @@ def compiled(remainder: Remainder, *, in_order: bool) -> Walker:
     if remainder.puzzle.is_plain:
         return by_rows()
     return by_lines(remainder, in_order=in_order)
+
+
+def count(remainder: Remainder, watch: Watch) -> int:
+    """By one search on this thread, which is over on a small board sooner than a plan could be made."""
+    if remainder.obstacle:
+        return 0
+    walk = watch.wait_for(lambda: compiled(remainder, in_order=False))(remainder.open_picks)
+    total = 0
+    while not walk.finished:
+        solutions, _ = walk.advance(STEPS)
+        total += solutions
+        watch.tick()
+    return total
 
 
 def tied(remainder: Remainder, partners: Callable[[Square], Iterable[Square]]) -> Walker:

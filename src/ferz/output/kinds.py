@@ -10,8 +10,8 @@ from ferz.errors import InputError
 class Kind(Enum):
     """Each has the extensions that name it."""
 
-    USUAL = ()
-    """Any other name: the file gets what the command would print."""
+    USUAL = ("",)
+    """No extension, or one that is not here: the file gets what the command would print."""
     JSON = (".json",)
     JSON_LINES = ".jsonl", ".ndjson"
     CSV = (".csv",)

@@ -9,7 +9,7 @@ from PIL import Image, ImageColor
 from support import output_of, posix_only, run
 
 import ferz
-from ferz.notation.extensions import Kind, kind_of
+from ferz.output.kinds import PICTURES, kind_of
 from ferz.pictures import palette
 
 GREENS = palette.LIGHT_ATTACKED_SQUARE, palette.DARK_ATTACKED_SQUARE
@@ -114,4 +114,4 @@ def test_an_animation_has_a_frame_for_each_step_and_says_where_it_is_cut():
 
 def test_a_picture_is_known_by_its_name():
     names = "a.svg", "a.PNG", "a.gif", "a.txt", "svg"
-    assert [name for name in names if kind_of(Path(name)) is Kind.PICTURE] == ["a.svg", "a.PNG"]
+    assert [name for name in names if kind_of(Path(name)) in PICTURES] == ["a.svg", "a.PNG"]

@@ -158,8 +158,62 @@ def test_the_column_of_answers_is_found_by_what_it_holds(text):
 
 
 def test_a_sheet_with_no_heading_loses_no_first_student():
+    assert verdicts("ada,1,1,1,1\nben,2,4,1,3", size=4) == [("ada", "wrong"), ("ben", "right")]
     for first in "", "2 4 9 3":
         assert verdicts(f"ada;{first}\nben;2 4 1 3\ncy;3 1 4 2", size=4)[0] == ("ada", "unreadable")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name,r1,r2,r3,r4\nada,2,4,1,3\nben,1,2,3,4\ncy,,,,",
+        "name,1,2,3,4\nada,2,4,1,3\nben,1,2,3,4\ncy",
+        "Nr;Wer;Z1;Z2;Z3;Z4;Klasse\n1;ada;2;4;1;3;7b\n2;ben;1;2;3;4;7b\n3;cy;;;;;7b",
+        "ada,2,4,1,3\nben,1,2,3,4\ncy",
+        "ada,b4,d3,a2,c1\nben,a1,b2,c3,d4\ncy,,,,",
+        "ada;2 4 1 3\nben;1 2 3 4\ncy",
+        "Zeit,Wer,Was\n9:15 AM,ada,2413\n9:16 AM,ben,1234\n9:17 AM,cy,",
+    ],
+)
+def test_a_student_with_only_a_name_gets_a_mark(text):
+    assert verdicts(text, size=4) == [("ada", "right"), ("ben", "wrong"), ("cy", "unreadable")]
+
+
+@pytest.mark.parametrize("size", [None, 4])
+def test_a_score_beside_a_column_for_each_queen_is_no_queen(size):
+    text = "name,r1,r2,r3,r4,score\nada,2,4,1,3,5\ncy"
+    assert verdicts(text, size=size) == [("ada", "unreadable"), ("cy", "unreadable")]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "due"),
+    [
+        ("t", "2 4 1 3\nno idea\n1 2 3 4", ["right", "unreadable", "wrong"]),
+        ("t", "2 4 1 3\nNO\n3 1 4 2", ["right", "wrong", "right"]),
+        ("t", "Ada: 2 4 1 3\nBen: no idea\nCy: 1 2 3 4", ["right", "unreadable", "wrong"]),
+        ("t", "answer\n2 4 1 3\nno idea", ["right", "unreadable"]),
+        ("t.csv", 'Antwort\nkeine Ahnung\n"2,4,1,3"\n1234', ["unreadable", "right", "wrong"]),
+        ("t", "Solution\n2 4 1 3\nSolution\n3 1 4 2\nDone", ["right", "right"]),
+        ("t", "2 4 1 3\nCalls : 1\n3 1 4 2\nPress any key", ["right", "right"]),
+        ("t", "Answer\n0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0\nDone", ["right"]),
+    ],
+)
+def test_words_in_a_list_of_one_column_are_an_answer_but_a_program_s_headings_are_not(name, text, due):
+    assert [verdict for _, verdict in verdicts(text, size=4, name=name)] == due
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "N-Queens solver, by Ada\nSolution 1: [0, 4, 7, 5, 2, 6, 1, 3]",
+        "Ada Li, 7b\nQueens: a8, e7, h6, f5, c4, g3, b2, d1",
+        "Hello, world\nThe solution is 1, 5, 8, 6, 3, 7, 2, 4",
+        "The solution is 1, 5, 8, 6, 3, 7, 2, 4",
+        "Name:\tAda\nSolution:\t1 5 8 6 3 7 2 4\nTime:\t3 ms",
+    ],
+)
+def test_a_delimiter_in_a_title_makes_no_sheet(text):
+    assert verdicts(text, size=8, name="t") == [("t", "right")]
 
 
 def test_a_list_with_labels_is_no_sheet():

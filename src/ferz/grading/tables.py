@@ -4,7 +4,8 @@ import csv
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import dropwhile
+from itertools import dropwhile, groupby, islice, takewhile
+from string import digits
 from typing import NamedTuple
 
 from ferz.notation.answer import NoSolutionClaim
@@ -22,7 +23,10 @@ _CELLS_TRIED = 20
 _MOST_COLUMNS = 1000  # of a heading
 _HEADING_ANSWER = r'(?i)(?<![^,;\t])[ "]*+answer[ "]*+(?![^,;\t])'
 _LIKE_AN_ANSWER = r"(?:\b[0-9]++[ ,]++){2}[0-9]"
-_NO_ROW = r"""[\s,;"]*+|`{3}\w*+\s*+|"?sep=."?\s*+"""  # an empty one, a fence of Markdown, or Excel's delimiter
+_NO_ROW = re.compile(r"""[\s,;"]*+|`{3}\w*+\s*+|"?sep=."?\s*+""")  # empty, a Markdown fence, or Excel's delimiter
+_END_OF_A_LABEL = r"=|:(?![0-9]{2})"  # but not within a time of day
+_ONE_QUEEN = r" *+[a-zA-Z]?[0-9]{1,5} *+"
+_NO_DELIMITER = "\x1f"
 
 
 class Row(NamedTuple):
@@ -52,8 +56,11 @@ class _Columns(NamedTuple):
     width: int
     ids: list[int]
     """The best first."""
-    answers: list[int]
+    answer: list[int]
+    """One column, or one for each queen."""
     puzzles: list[int]
+    fault: str = ""
+    """Why no row can be marked."""
 
 
 def table_in(document: Document, hints: Hints, *, needs_heading: bool) -> Table | None:
@@ -70,7 +77,31 @@ def table_in(document: Document, hints: Hints, *, needs_heading: bool) -> Table 
             may_be_a_row = delimiter in text and _has_a_word(text)
             if may_be_a_row and (table := _sheet_from(at, delimiter, document, hints, needs_heading)):
                 return table
-    return None
+    return None if needs_heading else _sheet_of_one_column(document, hints)
+
+
+def _sheet_of_one_column(document: Document, hints: Hints) -> Table | None:
+    """A list with a student on each line, where words such as `no idea` are an answer and no heading.
+
+    A program's output may have words too. So they must stand among lines that are mostly answers, unless the file's
+    name or its heading `answer` shows that it is a sheet.
+    """
+    texts = [text.strip('" ') for _, text in document.head]
+    worded = [
+        at for at, text in enumerate(texts) if at and re.fullmatch(r"[^\W\d_]{2}\D*+", text) and _has_a_word(text)
+    ]
+    if not worded:
+        return None
+    answered = [at for at, text in enumerate(texts) if _is_a_whole_answer(text, hints)]
+    if document.name.lower().endswith((".csv", ".tsv")) or texts[0].lower() == "answer":
+        is_a_sheet = 2 * len(answered) > len(texts[1:]) - len(worded)
+    else:
+        is_a_sheet = 2 * len(answered) > len(texts) and any(answered[0] < at < answered[-1] for at in worded)
+    if not (answered and is_a_sheet):
+        return None
+    has_heading = _has_a_word(texts[0]) and not _is_like_an_answer(texts[0], hints)
+    rows = _csv_rows(islice(document, 1 if has_heading else 0, None), _NO_DELIMITER)
+    return Table([], (Row(line, answer=" ".join(cells), fault=fault) for line, cells, fault in rows))
 
 
 def _sheet_from(at: int, delimiter: str, document: Document, hints: Hints, needs_heading: bool) -> Table | None:
@@ -78,10 +109,12 @@ def _sheet_from(at: int, delimiter: str, document: Document, hints: Hints, needs
     first, *below = list(_csv_rows(document.head[at:], delimiter)) or [_Cells(0, [])]
     if len(first.cells) > _MOST_COLUMNS:
         return None
-    has_heading = not any(
-        re.search(_LIKE_AN_ANSWER, cell) or _holds_a_board(cell, hints) for cell in first.cells if not cell.isalpha()
-    )
+    has_heading = not any(_is_like_an_answer(cell, hints) for cell in first.cells if not cell.isalpha())
     columns = _columns_of(first.cells, below if has_heading else [first, *below], hints, has_heading)
+    if columns is None and has_heading and below and not needs_heading:
+        # With a column for each queen, no cell holds a board, so the first row may yet be a student's.
+        has_heading = _heads_the_queens(first.cells)
+        columns = _spread_columns(first.cells, below if has_heading else [first, *below], hints, has_heading)
     if columns is None or (needs_heading and not has_heading):
         return None
     # With no heading, a line above may be that of a student who gave no answer.
@@ -93,29 +126,75 @@ def _sheet_from(at: int, delimiter: str, document: Document, hints: Hints, needs
 
 def _has_a_word(text: str) -> bool:
     """Whether a line has more than numbers, squares and marks."""
-    return bool(re.search(r"[^\W\d_qQ]{2}|\ufffd", text)) and not re.fullmatch(_NO_ROW, text)
+    return bool(re.search(r"[^\W\d_qQ]{2}|\ufffd", text)) and not _NO_ROW.fullmatch(text)
 
 
 def _columns_of(first: list[str], rows: list[_Cells], hints: Hints, has_heading: bool) -> _Columns | None:
     """The column of answers is the one that holds boards. Only a heading `answer` overrules that."""
-    names = [cell.strip().lower() if has_heading else "" for cell in first]
-    count = len(first) - next((at for at, cell in enumerate(reversed(first)) if cell.strip()), len(first))
-    full_rows = [_with_surplus_joined(row.cells, count) for row in rows if any(map(str.strip, row.cells[1:]))]
+    names = _names_in(first, has_heading)
+    count = len(names)
+    full_rows = [_with_surplus_joined(cells, count) for _, cells, _ in rows if _is_a_full_row(cells, count)]
     puzzles = [col for col, name in enumerate(names) if name in _NAMES_OF_THE_PUZZLE]
     others = [col for col in range(count) if col not in puzzles]
-    named_ids = [names.index(name) for name in _NAMES_OF_THE_ID if name in names]
+    unnamed = [col for col in others if names[col] not in _NAMES_OF_THE_ID]
     held = [col for col in others if names[col] == "answer"]
-    if not (held and (named_ids or puzzles or (full_rows and held[0] > 0))):
-        held = _columns_with_boards([col for col in others if col not in named_ids], full_rows, hints)
-    ids = [col for col in others if col not in held]
-    worded_ids = [col for col in ids if any(re.search(r"[^\W\d_]|\ufffd", cell) for cell in _column(col, full_rows))]
-    if (
-        count < 2
-        or not held
-        or not (has_heading or (worded_ids and all(len(row.cells) > 1 for row in rows) and len(rows) > 1))
-    ):
+    if not (held and (len(unnamed) < count or (full_rows and held[0] > 0))):
+        held = _columns_with_boards(unnamed, full_rows, hints)
+    rest = [col for col in others if col not in held]
+    ids = _ids_among(rest, names, full_rows)
+    is_mostly_rows = len(rows) > 1 and 2 * sum(len(row.cells) > 1 for row in rows) > len(rows)
+    if count < 2 or not held or not (has_heading or (ids and is_mostly_rows)):
         return None
-    return _Columns(count, named_ids or (worded_ids or ids)[:1], held, puzzles)
+    fault = "several columns hold boards; head just one of them `answer`, and at most one `puzzle`"
+    return _Columns(count, ids or rest[:1], held[:1], puzzles, fault if len(held) > 1 or len(puzzles) > 1 else "")
+
+
+def _spread_columns(first: list[str], rows: list[_Cells], hints: Hints, has_heading: bool) -> _Columns | None:
+    """Those of a sheet with a column for each queen. Only the size tells them from a number or a score beside them."""
+    names = _names_in(first, has_heading)
+    width = len(names) if has_heading else 0  # with no heading, every cell may be a part of one answer
+    full_rows = [cells for _, cells, _ in rows if _is_a_full_row(cells, width)]
+    puzzles = [col for col, name in enumerate(names) if name in _NAMES_OF_THE_PUZZLE]
+
+    def holds_queens(col: int) -> bool:
+        cells = _column(col, full_rows)
+        is_named = names[col] in (*_NAMES_OF_THE_ID, *_NAMES_OF_THE_PUZZLE)
+        return not is_named and 2 * sum(bool(re.fullmatch(_ONE_QUEEN, cell)) for cell in cells) > len(cells)
+
+    held = max((list(run) for holds, run in groupby(range(len(names)), holds_queens) if holds), key=len, default=[])
+    ids = _ids_among([col for col in range(len(names)) if col not in held], names, full_rows)
+    is_a_matrix = all(cell.strip() in ("0", "1") for col in held for cell in _column(col, full_rows))
+    if len(held) < SMALLEST_USUAL or not ids or is_a_matrix:
+        return None
+    fault = f"the answer is spread over {len(held)} columns; put it in one cell, or in just N columns and give --size N"
+    return _Columns(len(names), ids, held, puzzles, "" if len(held) == hints.size else fault)
+
+
+def _heads_the_queens(cells: list[str]) -> bool:
+    """Whether a row is the heading of a column for each queen, such as `Name,1,2,3,4` or `Wer,r1,r2,r3,r4`."""
+    names = [cell.strip().lower() for cell in cells]
+    letters = [name.rstrip(digits) for name in names if re.fullmatch(_ONE_QUEEN, name)]
+    has_one_letter = len(set(letters)) == 1 and letters[0] != ""
+    return len(letters) < SMALLEST_USUAL or has_one_letter or not set(names).isdisjoint(_NAMES_OF_THE_ID)
+
+
+def _names_in(first: list[str], has_heading: bool) -> list[str]:
+    """A name for each column, up to the last that is not empty."""
+    count = max((at for at, cell in enumerate(first, 1) if cell.strip()), default=0)
+    return [cell.strip().lower() if has_heading else "" for cell in first[:count]]
+
+
+def _ids_among(columns: list[int], names: list[str], rows: list[list[str]]) -> list[int]:
+    """Those that are named as ids, or else the first with words. A time stamp may have words too, so it comes last."""
+    named = [names.index(name) for name in _NAMES_OF_THE_ID if name in names]
+    worded = [col for col in columns if re.search(r"[^\W\d_]|\ufffd", "".join(_column(col, rows)))]
+    return named or sorted(worded, key=lambda col: _column(col, rows)[0][0].isdecimal())[:1]
+
+
+def _is_a_full_row(cells: list[str], width: int) -> bool:
+    """A program's `Solution: 2, 4, 1, 3` is none, though the title above it may have a comma too."""
+    is_cut_within_its_answer = len(cells) > width and _has_a_word(cells[0]) and cells[0][-1].isdecimal()
+    return any(map(str.strip, cells[1:])) and not (is_cut_within_its_answer or re.search(_END_OF_A_LABEL, cells[0]))
 
 
 def _with_surplus_joined(cells: list[str], width: int) -> list[str]:
@@ -144,15 +223,25 @@ def _holds_a_board(cell: str, hints: Hints) -> bool:
     return answer.placement.n >= SMALLEST_USUAL and (len(answer.placement.rows) > 1 or "/" in cell or "\n" in cell)
 
 
+def _is_like_an_answer(cell: str, hints: Hints) -> bool:
+    return bool(re.search(_LIKE_AN_ANSWER, cell)) or _holds_a_board(cell, hints)
+
+
+def _is_a_whole_answer(text: str, hints: Hints) -> bool:
+    """Whether a line has a queen in every column, which a row of a grid never has."""
+    board = next(answers(Document.of_text(text), hints)).placement
+    return board is not None and len(set(board.columns)) == board.n >= SMALLEST_USUAL
+
+
 def _row_of(row: _Cells, columns: _Columns, delimiter: str) -> Row:
     line, cells, fault = row
     cells = cells + [""] * (columns.width - len(cells))
     id = next(filter(None, (cells[col].strip() for col in columns.ids)), "")
-    answer = cells[columns.answers[0]]
+    answer = " ".join([cells[col] for col in columns.answer])
     surplus = delimiter.join(cells[columns.width :]).strip(f"{delimiter} ")
-    if len(columns.answers) > 1 or len(columns.puzzles) > 1:
-        fault = "several columns hold boards; head just one of them `answer`, and at most one `puzzle`"
-    elif surplus and columns.answers == [columns.width - 1]:  # it was typed without quotes, as in ada,2,4,1,3
+    if columns.fault:
+        fault = columns.fault
+    elif surplus and columns.answer[-1] == columns.width - 1:  # it was typed without quotes, as in ada,2,4,1,3
         answer += delimiter + surplus
     elif surplus:
         fault = f"the row has {len(cells)} cells, and the heading {columns.width}; put the answer in quotes"
@@ -176,7 +265,7 @@ def _csv_rows(lines: Iterable[Line], delimiter: str) -> Iterator[_Cells]:
             again.extendleft(reversed(taken[1:] if cells is None else []))
         if cells is None:
             yield _Cells(line, text.split(delimiter), "the row is not CSV, perhaps for a stray quote")
-        elif not re.fullmatch(_NO_ROW, text):
+        elif not _NO_ROW.fullmatch(text):
             yield _Cells(line, cells)
 
 
@@ -194,17 +283,13 @@ def _table_of_objects(document: Document) -> Table | None:
     head = "\n".join(text for _, text in document.head)
     if not re.search(r'(?i)"(?:id|answer|student|name)"\s*+:', head):
         return None
-    above = [line for line in document.head if line[0] < _line_of_the_first_object(document)]
-    found = with_objects(dropwhile(above.__contains__, document))
+    above = list(takewhile(lambda line: not re.match(r"[\s\[]*+(?:\{|$)", line[1]), document.head))
+    found = with_objects(islice(document, len(above), None))
     return Table(above, (_row_of_an_object(each) for each in found if not _is_no_row(each)))
 
 
-def _line_of_the_first_object(document: Document) -> int:
-    return next(number for number, text in document.head if re.match(r"[\s\[]*+(?:\{|$)", text))
-
-
 def _is_no_row(found: JsonObject | Line) -> bool:
-    return not isinstance(found, JsonObject) and bool(re.fullmatch(_NO_ROW, found[1]))
+    return not isinstance(found, JsonObject) and bool(_NO_ROW.fullmatch(found[1]))
 
 
 def _row_of_an_object(found: JsonObject | Line) -> Row:

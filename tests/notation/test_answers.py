@@ -118,6 +118,7 @@ STYLES = {
     "clingo": lambda each: f"Answer: 1\n{pairs(each, 'queen({},{})', ' ')}",
     "clingo with every atom": lambda each: f"Answer: 1 (Time: 0.003s)\nnum(1) num(2) {pairs(each, 'at({},{})', ' ')}",
     "Prolog": lambda each: f"Queens = {each} ;",
+    "GNU Prolog": lambda each: f"Queens = {each} ? ;",
     "Prolog's pairs": lambda each: f"S = [{pairs(each, '{}/{}', ', ')}] ?",
     "Prolog's terms": lambda each: f"S = [{pairs(each, 'q({},{})', ',')}].",
     "MiniSat": lambda each: f"SAT\n{joined(literals(each))} 0",
@@ -186,14 +187,34 @@ def test_a_table_of_answers_loses_its_index():
     assert checked(",row,col\n0,0,1\n1,1,3\n2,2,0\n3,3,2") == [[2, 4, 1, 3]]
 
 
-def test_a_total_that_is_not_the_number_of_answers_is_told():
-    assert notes_on("2 5 3 1 4\n10") == "The file gives its total as 10, but it holds 1."
+@pytest.mark.parametrize(
+    "total",
+    ["10", "There are 10 solutions.", "Found 10 solutions for N=5", "10 solutions total", "Solutions for N = 5: 10"],
+)
+def test_a_total_that_is_not_the_number_of_answers_is_told(total):
+    assert notes_on(f"2 5 3 1 4\n{total}") == "The file gives its total as 10, but it holds 1."
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_number_above_only_the_first_board_is_the_total(first):
+    assert f"its total as {first}," in notes_on(f"{first}\n{FIRST}\n{SECOND}")
+    assert notes_on(f"{first}\n{FIRST}\n{first + 1}\n{SECOND}") == ""
+
+
+@pytest.mark.parametrize("count", ["Nodes: 15,720", "Nodes visited = 1 015 720", "Time: 1,250 ms"])
+def test_a_count_in_thousands_is_no_square_of_a_small_board(count):
+    assert checked(f"{FIRST}\n{count}", size=5) == [FIRST]
+
+
+def test_numbered_squares_are_a_heading_only_if_they_are_off_the_board():
+    assert checked("a1,a2,a3,a4\n2,4,1,3") == [[1, 1, 1, 1], [2, 4, 1, 3]]
 
 
 @pytest.mark.parametrize(
     "words",
     [
         *("Calls : 1", "Play again? [Y/N]", "Time: 5 s", "0.0012", "Solution 1 of 2", "Solving ...", ">>>", "#1", "1)"),
+        *("1-", "r1,r2,r3,r4,r5", '"","V1","V2","V3","V4","V5"', "solution;q0;q1;q2;q3;q4"),
         *("Mon Dec 29 13:01:47 2025", "17/05/2024", "May 17, 2024", "Sheet1", "Homework A1", "x,y", "Board 5 x 5"),
     ],
 )
@@ -230,7 +251,9 @@ def test_the_numbers_of_a_long_list_are_never_taken_for_digits(heading):
 
 
 def test_digits_after_a_name_are_an_answer_of_the_known_size():
-    assert checked("Ada: 11111\nBen: 25314", size=5) == [[1] * 5, FIRST]
+    assert checked("Ada: 12345\nBen: 25314", size=5) == [[1, 2, 3, 4, 5], FIRST]
+    (_, number), (_, answer) = outcomes("ID: 20231\nBen: 25314", size=5)
+    assert ("may be an answer" in number, answer) == (True, FIRST)
     with pytest.raises(InputError, match="'Ada: 11111' may be an answer"):
         checked("Ada: 11111\nBen: 2 5 3 1 4")
 

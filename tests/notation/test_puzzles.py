@@ -289,3 +289,15 @@ def test_puzzles_are_read_as_they_are_asked_for():
     file = BytesIO(b'{"n": 8}\n' * 200_000)
     next(puzzles_in(file, None, Watch(), format=None, base=None, size=None))
     assert file.tell() < len(file.getvalue()) / 2
+
+
+@pytest.mark.parametrize("gap", ",;")
+def test_a_label_may_have_a_cell_of_its_own(gap):
+    text = "n,8\nblocked,b4,c5\nqueen,a1,".replace(",", gap)
+    assert puzzle_in(text) == Puzzle(8, queens=["a1"], blocked=["b4", "c5"])
+
+
+@pytest.mark.parametrize("setting", ["rules = torus", "wrap=true"])
+def test_a_setting_is_no_title(setting):
+    with pytest.raises(InputError, match="line 1"):
+        puzzle_in(f"{setting}\nN = 8")

@@ -33,7 +33,7 @@ class Draft:
     extent: int = 0
     """The size of the smallest board that has all its listed squares."""
     totals: list[int] = field(default_factory=list)
-    """Those of its numbers that turn out to be the total of a list."""
+    """Those of its numbers that may be the total of a list."""
 
     def add_board(self, board: Answer) -> None:
         self.board = board
@@ -117,10 +117,9 @@ class Draft:
         if value == n or (counts_the_queens and not number.is_named):
             return
         if is_an_answer and number.may_count_boards_of(n):
-            if value in (self.ordinal - 1, self.ordinal):
-                return
             if self.ordinal == 1:
                 self.totals.append(value)
+            if self.ordinal in (1, value, value + 1):
                 return
         first = self.numbers[0]
         if number is first:

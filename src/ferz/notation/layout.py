@@ -43,6 +43,7 @@ class Layout:
         self._title_lines: int | None = None
         """How many the first board has."""
         self._totals: list[int] = []
+        self._leading_numbers: list[int] = []
 
     @property
     def _has_boards(self) -> bool:
@@ -204,7 +205,10 @@ class Layout:
         except UnreadableError as error:
             answer = failed(draft.line, error)
         self._draft = Draft(draft.ordinal + 1)
-        self._totals += draft.totals
+        if draft.ordinal == 1:
+            self._leading_numbers = draft.totals
+        elif draft.numbers:  # the boards are numbered, so a 0 or a 1 above the first was no total
+            self._leading_numbers = [number for number in self._leading_numbers if number > 1]
         self._last_size = answer.placement.n if answer.placement else self._last_size
         self._heading = Role.UNSAID
         if draft.ordinal % _BOARDS_BETWEEN_TICKS == 0:  # one line may hold any number of them
@@ -227,7 +231,8 @@ class Layout:
         document = self._context.document
         boards = self._draft.ordinal - 1
         if self._last_size and self._context.is_checking:
-            document.wrong_total = next((total for total in self._totals if total != boards), None)
+            totals = *self._leading_numbers, *self._totals
+            document.wrong_total = next((total for total in totals if total != boards), None)
         if document.wrong_total is not None:
             document.note(f"The file gives its total as {document.wrong_total:,}, but it holds {boards:,}.")
 

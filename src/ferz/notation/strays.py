@@ -8,7 +8,7 @@ from ferz.notation.tokens import keywords
 from ferz.notation.tokens.entry import Entry, Kind
 from ferz.notation.tokens.lines import looks_like_digits
 
-_NUMBER_OR_ASSIGNMENT = r"(?:[^0-9:=]++[:=] ?)?[+-]?[0-9][0-9.,²³]*+(?:e[+-]?[0-9]++)?"
+_NUMBER_OR_ASSIGNMENT = r"(?:[^0-9:=]++[:=] ?)?[+-]?[0-9][0-9.,²³]*+(?:e[+-]?[0-9]++)?|\w++ ?= ?\S++"
 _NAME_IN_ANY_ALPHABET = r"\bq?([^\W\d_]{1,6})([1-9][0-9]{0,8})\b"
 
 

@@ -15,12 +15,11 @@ from ferz.notation.hints import SMALLEST_USUAL
 from ferz.notation.shapes.grid import has_blank_squares
 from ferz.notation.shapes.reading import OPEN_SIGNS
 from ferz.notation.tokens.entry import Entry, Kind
-from ferz.notation.tokens.lines import looks_like_digits
+from ferz.notation.tokens.lines import LEAST_OF_THREE_DIGITS, looks_like_digits
 
 _THOUSANDS = r"[1-9][0-9]{0,2}(?:[ ,.][0-9]{3})++"
 _WHOLE = r"([+-]?)0*([0-9]+)(?:[.,]0*)?"
 _MOST_DIGITS = 30
-_LEAST_OF_THREE_DIGITS = 100
 _SHORTEST_COLUMN = 3  # lines. Two numbers are rather a size and a total
 
 
@@ -79,7 +78,7 @@ def with_numbers_apart(block: Block, context: Context) -> Iterator[Block | Numbe
 def _size_with_a_separator(row: Entry, context: Context) -> Number | None:
     """`1 000` is one number unless the board is large enough for such a pair. So is `7,0` in place of a size."""
     text = row.source.strip(' \t,;"').replace("\u00a0", " ")
-    has_thousands = re.fullmatch(_THOUSANDS, text) and (context.size or 0) < _LEAST_OF_THREE_DIGITS
+    has_thousands = re.fullmatch(_THOUSANDS, text) and (context.size or 0) < LEAST_OF_THREE_DIGITS
     has_decimals = re.fullmatch(r"(?:[2-9]|[1-9][0-9]++),0++", text) and not (context.size or context.is_checking)
     return Number(row.line, text) if has_thousands or has_decimals else None
 

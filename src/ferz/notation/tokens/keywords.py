@@ -15,11 +15,14 @@ CLASSIC_TOTAL = "variants:"
 
 _QUEENS = r"q|queens?|row\W++col(?:umn)?"
 _BLOCKED = r"block(?:ed)?(?: squares?)?"
+CELL = rf"(?:queens?|{_BLOCKED})[,;]"
+"""A label in a spreadsheet's first cell."""
 _NO_SOLUTION = r"(?:.*: )?(?:there (?:is|are) )?no solutions?\b.*|\[\]"
 _NO_MORE = r"no|(?:s |=++)?unsat(?:isfiable)?=*+"
 _TOTAL = (
-    r"(?:found |total:? )?([0-9]{1,18}) solutions?(?: found)?(?: in .*)?\W*+"
-    r"|(?:s |total |number of )*+(?:solutions|total|models|variants)(?: found)? ?[:=]? ?([0-9]{1,18})\W?(?<!\+)"
+    r"(?:.*\b(?:found|total|of|are):? )?([0-9]{1,18}) solutions?(?: (?:found|total|in|for)\b.*)?\W*+"
+    r"|(?:s |total |number of )*+(?:solutions|total|models|variants)(?: found)?(?: for [^:]*+)?"
+    r" ?[:=]? ?([0-9]{1,18})\W?(?<!\+)"
 )
 _NO_MODEL = {
     r"(?:s )?sat(?:isfiable)?": "the solver reported that there is a solution, but did not print it here",

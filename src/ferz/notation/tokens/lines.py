@@ -4,12 +4,15 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ferz.board.squares import file_number
 from ferz.notation.answer import UNDECODED, quoted
 from ferz.notation.hints import SMALLEST_USUAL
 from ferz.notation.tokens import keywords
 from ferz.notation.tokens.entry import Kind
 from ferz.notation.tokens.keywords import Role, role_of
 from ferz.notation.tokens.spelling import respelled, with_pairs_in_brackets
+
+LEAST_OF_THREE_DIGITS = 100
 
 _PADDING = ' \t,;"'
 _SET_OFF = ":", "=", "-"
@@ -51,7 +54,7 @@ _NOTHING = (
 _RULE = r"([-_*#])\1\1++"
 _DATA_AFTER_A_HASH = rf"[0-9]|[^ ,;\t]*+[,;\t][0-9]| ?(?:blocked|{_NAME}(?:[ ,]++{_NAME})*+)$"  # #7, #N/A,2 or # b4
 _COMMENT = rf"^\$|%|//|/\*(?=.*\*/$)|(?<![^ ])#(?!{_DATA_AFTER_A_HASH})"
-_CLOSING_PUNCTUATION = r"(?<=[\])}0-9])[.]$|(?<=[\])}]) ?[?;]$"
+_CLOSING_PUNCTUATION = r"(?<=[\])}0-9])[.]$|(?<=[\])}])[ ?;]++$"
 
 # What may stand before data
 _NUMBERING = (
@@ -64,8 +67,12 @@ _WORDS_BEFORE_DATA = rf"(?:{_LETTER}|_|['. ](?={_LETTER}(?![0-9])))++(?: #?[0-9]
 
 # Words that could pass for data
 _NUMBERED_HEADING = r"[a-z]++(?:: ?| #?)([0-9]++):?"  # Solution 7:
+_NUMBERED_COLUMNS = (
+    r'(?:[a-z _]*+"?[,;\t] ?"?)?([a-z]{1,20})[ _]?[01](?:"?[,;\t] ?"?\1[ _]?[0-9]++){3,}+'  # id,q1,q2,...
+)
+_THOUSANDS_AFTER_WORDS = r"[a-z ]++[:=] ?[0-9]{1,3}(?:[, ][0-9]{3})++(?: [a-z]++)?"  # Nodes: 15,720
 _PROMPT = (
-    r"#[0-9]++|[0-9]++\)|>++|(?:true|false|none|null)\W*+"
+    r"#[0-9]++|[0-9]++[)-]|>++|(?:true|false|none|null)\W*+"
     r"|(?![aqf])[a-z](?:[,;\t] ?[a-z])?|[0-9][0-9.]*+ (?![qfa])[a-z]"  # n; or x,y or 5 s
 )
 
@@ -108,8 +115,8 @@ def _without_comment(text: str) -> str:
 
 def _data_or_words(text: str, size: int | None) -> list[Part]:
     words = text.strip(_PADDING)
-    if (heading := re.fullmatch(_NUMBERED_HEADING, words)) and len(heading[1]) != size:
-        return [Part(Kind.WORDS, words)]  # a long list has one for each board, so they are told at once
+    if _is_a_heading(words, size):
+        return [Part(Kind.WORDS, words)]
     if re.fullmatch(r"col(?:umn)?\W++row", words):
         return [Part(Kind.BAD, "a pair must give its row first, and then its column")]
     for label, data in _splits(with_pairs_in_brackets(text)):
@@ -120,6 +127,15 @@ def _data_or_words(text: str, size: int | None) -> list[Part]:
     if odd := _odd_cell_in(words):
         return [Part(Kind.BAD, f"{quoted(odd)} is not a whole number or a square like the rest of its line")]
     return [Part(Kind.WORDS, words)]
+
+
+def _is_a_heading(words: str, size: int | None) -> bool:
+    """Whether the numbers in a line cannot be those of a board."""
+    if heading := re.fullmatch(_NUMBERED_HEADING, words):
+        return len(heading[1]) != size
+    if heading := re.fullmatch(_NUMBERED_COLUMNS, words):
+        return file_number(heading[1]) >= (size or words.count(heading[1]))
+    return size is not None and size < LEAST_OF_THREE_DIGITS and bool(re.fullmatch(_THOUSANDS_AFTER_WORDS, words))
 
 
 def _splits(text: str) -> Iterator[tuple[str, str]]:
@@ -134,7 +150,8 @@ def _splits(text: str) -> Iterator[tuple[str, str]]:
         yield "", text[bullet.end() :]
     yield "", text
     start = text[:_LONGEST_LABEL]
-    for end in *re.finditer(_END_OF_A_LABEL, start), re.match(_WORDS_BEFORE_DATA, start):
+    ends = *re.finditer(_END_OF_A_LABEL, start), re.match(_WORDS_BEFORE_DATA, start), re.match(keywords.CELL, start)
+    for end in ends:
         label = start[: end.end()] if end else ""
         if re.search(_LETTER, label) and label.count("(") == label.count(")") and not _odd_cell_in(label):
             yield label, text[len(label) :]
@@ -157,6 +174,8 @@ def _data(label: str, data: str, size: int | None) -> list[Part]:
     else:
         return []
     if label.endswith(_SET_OFF) and looks_like_digits(bare) and (len(bare) == size or re.search("[0-9]", label)):
+        if len(set(bare)) < len(bare) and not re.search("[0-9]", label):  # as in `ID: 20231145`
+            return [Part(Kind.BAD, f"{quoted(bare)} may be an answer; if it is only a remark, put % before its line")]
         return [Part(Kind.CELLS, " ".join(bare), label)]
     return [part] if not label or _is_enough_after_a_label(part) else []
 

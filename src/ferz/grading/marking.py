@@ -52,7 +52,7 @@ class Marker:
         elif submission.is_a_class:
             yield from self._mark_each(submission, document, hints, demand)
         else:
-            yield _worst(self._mark_each(submission, document, hints, demand))._replace(notes=tuple(document.notes))
+            yield _with_notes(_worst(self._mark_each(submission, document, hints, demand)), document)
 
     def _demand_on(self, submission: Submission) -> Demand:
         """A row's own puzzle adds to the command's."""
@@ -76,8 +76,7 @@ class Marker:
             yield self._mark(submission, waiting, number, demand)
             waiting = following
             number += 1
-        last = self._mark(submission, waiting, number if number > 1 else None, demand)
-        yield last._replace(notes=tuple(document.notes)) if document.notes else last
+        yield _with_notes(self._mark(submission, waiting, number if number > 1 else None, demand), document)
 
     def _mark(self, submission: Submission, answer: Answer, number: int | None, demand: Demand) -> Mark:
         line = submission.line or answer.line
@@ -126,7 +125,11 @@ def _judged(submission: Submission, number: int | None, line: int | None, detail
 def _worst(marks: Iterator[Mark]) -> Mark:
     """One student's answers are right only if all are. The first that is wrong, or else unreadable, stands for them."""
     worst = min(marks, key=lambda mark: ("wrong", "unreadable", "right").index(mark.verdict))
-    return worst._replace(number=None) if worst else worst
+    return worst._replace(number=None) if worst and worst.number else worst
+
+
+def _with_notes(mark: Mark, document: Document) -> Mark:
+    return mark._replace(notes=tuple(document.notes)) if document.notes else mark
 
 
 def _held_back(marks: Iterator[Mark]) -> Iterator[Mark]:

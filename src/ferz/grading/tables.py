@@ -296,7 +296,7 @@ def _row_of_an_object(found: JsonObject | Line) -> Row:
     if not isinstance(found, JsonObject):
         return Row(found[0], fault='each row must be an object, such as {"id": "ada", "answer": [1, 3, 0, 2]}')
     line, fields, fault = found
-    id = next(filter(None, (as_text(fields.get(name)).strip() for name in _NAMES_OF_THE_ID)), "")
+    id = next(filter(None, (as_text(fields[name]).strip() for name in _NAMES_OF_THE_ID if name in fields)), "")
     if "answer" not in fields:  # such as a puzzle with its solution, which the reader holds to its clues
         rest = {key: value for key, value in fields.items() if key not in (*_NAMES_OF_THE_ID, "puzzle")}
         return Row(line, id, as_text(rest or None), as_text(fields.get("puzzle")), fault)

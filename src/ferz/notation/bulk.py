@@ -23,6 +23,8 @@ _LONGEST_LINE = 400  # characters
 _DIGITS = b"0123456789"
 _SIGNS = b" \t,;[]()"
 _AS_SPACES = bytes.maketrans(_SIGNS, b" " * len(_SIGNS))
+_NUMBERS = r"[0-9]++(?P<gap>, ?|[ ;\t])[0-9]++(?:(?P=gap)[0-9]++)*+"  # with the same delimiter throughout
+_FLAT_LIST = re.compile(rf" *+(?P<open>\[(?=.*\])|\((?=.*\)))?{_NUMBERS}(?(open)[\])]),? *+")
 
 
 class Batch(NamedTuple):
@@ -45,9 +47,9 @@ class Batch(NamedTuple):
 def lone_answer(line: Line, hints: Hints) -> Answer | None:
     """The answer in a file of one line, such as a cell of a large sheet."""
     number, text = line
-    if len(text) > _LONGEST_LINE or not _is_a_flat_list(text):
+    if len(text) > _LONGEST_LINE or not _FLAT_LIST.fullmatch(text):
         return None
-    columns = [int(cell) for cell in text.encode().translate(_AS_SPACES).split()]
+    columns = list(map(int, text.encode().translate(_AS_SPACES).split()))
     base = min(columns) if hints.base is None else hints.base
     n = len(columns)
     if n < SMALLEST_USUAL or base > 1 or hints.size not in (None, n) or sorted(columns) != list(range(base, base + n)):
@@ -108,13 +110,3 @@ def _batch_of(some: list[Line], hints: Hints) -> Batch | None:
     columns -= base
     is_every_line_a_permutation = columns.shape == (len(texts), n) and (np.sort(columns, axis=1) == np.arange(n)).all()
     return Batch(numbers[1:-1], columns[1:-1], base) if is_every_line_a_permutation else None
-
-
-def _is_a_flat_list(text: str) -> bool:
-    """Whether numbers have the same delimiter between them, and at most one pair of brackets around them."""
-    inside = text.strip().removesuffix(",")
-    if inside[:1] + inside[-1:] in ("[]", "()"):
-        inside = inside[1:-1]
-    return text.isascii() and any(
-        all(map(str.isdecimal, inside.split(delimiter))) for delimiter in (" ", ",", ", ", ";", "\t")
-    )

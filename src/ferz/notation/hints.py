@@ -44,16 +44,11 @@ class Hints:
             one_of(INPUT_FORMATS, self.format, "the input format")
         # The class is frozen, so plain assignment would raise.
         if self.base is not None:
-            object.__setattr__(self, "base", _checked_base(self.base))
+            object.__setattr__(self, "base", whole_number(self.base, "the base"))
+        if self.base not in (None, 0, 1):
+            raise InputError(f"the base must be 0 or 1, not {self.base}")
         if self.size is not None:
             object.__setattr__(self, "size", checked_size(self.size))
-
-
-def _checked_base(given: int) -> int:
-    base = whole_number(given, "the base")
-    if base not in (0, 1):
-        raise InputError(f"the base must be 0 or 1, not {base}")
-    return base
 
 
 NO_HINTS = Hints()

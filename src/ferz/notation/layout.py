@@ -228,13 +228,11 @@ class Layout:
             yield from self._take_closing_numbers()
         else:
             yield from self._take_a_file_with_no_board()
-        document = self._context.document
         boards = self._draft.ordinal - 1
-        if self._last_size and self._context.is_checking:
-            totals = *self._leading_numbers, *self._totals
-            document.wrong_total = next((total for total in totals if total != boards), None)
-        if document.wrong_total is not None:
-            document.note(f"The file gives its total as {document.wrong_total:,}, but it holds {boards:,}.")
+        wrong = [total for total in (*self._leading_numbers, *self._totals) if total != boards]
+        if wrong and self._last_size and self._context.is_checking:
+            self._context.document.wrong_total = wrong[0]
+            self._context.document.note(f"The file gives its total as {wrong[0]:,}, but it holds {boards:,}.")
 
     def _is_an_empty_board(self) -> bool:
         """Whether a size with nothing below it is a puzzle, and not the end of a list."""

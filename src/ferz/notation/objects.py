@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ferz.notation.answer import quoted
 from ferz.notation.document import Document, Line
 
-_STRING = r'"(?:[^"\\]++|\\.)*+"?'
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 _FIRST_KEY = r"""(?m)^[ \t\[]*+\{\s*+["'][^"'\n]*+["']\s*+:"""
 _FROM_PYTHON = str.maketrans("'()", '"[]')
 _BETWEEN_OBJECTS = re.compile(r"[\s,\[\]]*+")
@@ -40,7 +40,7 @@ def with_objects(lines: Iterable[Line]) -> Iterator[JsonObject | Line]:
             continue
         first = first if texts else number
         texts.append(text)
-        bare = re.sub(_STRING, "", text)
+        bare = _STRING.sub("", text)
         braces += bare.count("{") - bare.count("}")
         open_lists += bare.count("[") - bare.count("]")
         if braces <= 0:
@@ -56,11 +56,10 @@ def _objects_in(line: int, texts: list[str]) -> Iterator[JsonObject]:
     text = "\n".join(texts)
     if '"' not in text:  # a dict as Python prints it
         text = text.translate(_FROM_PYTHON)
-    decoder = json.JSONDecoder(object_pairs_hook=_as_dict, parse_float=_whole_if_it_can_be)
     end = 0
     while (gap := _BETWEEN_OBJECTS.match(text, end)) and gap.end() < len(text):
         try:
-            value, end = decoder.raw_decode(text, gap.end())
+            value, end = _DECODER.raw_decode(text, gap.end())
         except (ValueError, RecursionError) as error:
             cause = "it is nested too deeply" if isinstance(error, RecursionError) else getattr(error, "msg", error)
             yield JsonObject(line + getattr(error, "lineno", 1) - 1, {}, f"this is not JSON: {cause}")
@@ -84,8 +83,12 @@ def _whole_if_it_can_be(text: str) -> float:
     return int(number) if number.is_integer() else number
 
 
+_DECODER = json.JSONDecoder(object_pairs_hook=_as_dict, parse_float=_whole_if_it_can_be)
+_ENCODER = json.JSONEncoder(ensure_ascii=False)
+
+
 def as_text(value: object) -> str:
     """A JSON value as the text of a file that would hold just it."""
     if value is None:
         return ""
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return value if isinstance(value, str) else _ENCODER.encode(value)

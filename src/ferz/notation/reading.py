@@ -63,9 +63,8 @@ def _tokens(context: Context) -> Iterator[Token]:
         return _tokens_of(with_objects(document), context)
     if read_language := reader_of_a_language(context):
         return read_language(context)
-    if context.purpose is not Purpose.SOLVE and hints.format in (None, "json", "columns"):
-        return _tokens_of(with_batches(iter(document), hints), context)
-    return _tokens_of(document, context)
+    may_be_a_long_list = context.purpose is not Purpose.SOLVE and hints.format in (None, "json", "columns")
+    return _tokens_of(with_batches(iter(document), hints) if may_be_a_long_list else document, context)
 
 
 def _tokens_of(pieces: Iterable[Line | JsonObject | Batch], context: Context) -> Iterator[Token]:

@@ -1,6 +1,6 @@
 """Every shape is tried on a block. One fit is read, and two that give different boards are refused."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from ferz.notation.answer import Answer, UnreadableError, failed, quoted, unreadable
 from ferz.notation.blocks import Block
@@ -34,7 +34,8 @@ def read_block(block: Block, context: Context) -> Sequence[Answer | Squares]:
     fits, faults = _try(_SHAPES_OF_A_BLOCK, block, context)
     if fits:
         return _chosen(fits, block[0], context)
-    if len(block) > 1 and grid.is_drawn(block) and faults and not _has_a_flat_grid_a_line(block, context):
+    is_drawn = faults and len(block) > 1 and grid.is_drawn(block)
+    if is_drawn and not all(_is_a_whole_flat_grid(row, context) for row in block):
         return [failed(block[0].line, faults[0])]
     answers = [item for row in block for item in _read_line(row, context)]
     # Each line of a faulty list of pairs would pass for a board of size 2.
@@ -91,13 +92,8 @@ def _chosen(fits: list[Reading], first: Entry, context: Context) -> Sequence[Ans
     return one.items
 
 
-def _has_a_flat_grid_a_line(block: Block, context: Context) -> bool:
+def _is_a_whole_flat_grid(row: Entry, context: Context) -> bool:
     """Rows of marks are a faulty grid, unless each is a whole board with all its queens."""
-    return all(any(_full_boards(row, context)) for row in block)
-
-
-def _full_boards(row: Entry, context: Context) -> Iterator[bool]:
     fits, _ = _try({grid.flat_grid: GRID_FORMATS}, [row], context)
-    for fit in fits:
-        for item in fit.items:
-            yield isinstance(item, Answer) and item.placement is not None and len(item.placement.rows) == fit.n
+    boards = [item.placement for fit in fits for item in fit.items if isinstance(item, Answer)]
+    return any(board and len(board.rows) == board.n for board in boards)

@@ -78,7 +78,7 @@ def test_the_command_prints_lines_json_or_a_table(homework):
     "text",
     [
         'id,answer,puzzle\nada,"2,4,1,3",\nben,2 4 1 3,2Q1/4/4/4\ncy,,4\ndee,"..Q.\nQ...\n...Q\n.Q..",4\n',
-        "\ufeffsep=;\r\nID;Puzzle;Answer;;\r\nada;;2,4,1,3;;\r\nben;5;2413\r\n;;;\r\n"
+        "\ufeffsep=;\r\nID;Puzzle;Answer;;\r\nada;;2,4,1,3;;\r\nben;6;2413\r\n;;;\r\n"
         "cy;4;?\r\ndee;N = 4;c4 a3 d2 b1\r\n",
         "student\tanswer\nada\t[2, 4, 1, 3]\nben\t1 2 3 4\ncy\tno idea\ndee\t3 1 4 2",
         "id, answer\nada, 2, 4, 1, 3\nben, 1, 1, 1, 1\ncy\ndee, 3142\n",
@@ -228,6 +228,30 @@ def test_two_columns_of_boards_are_not_chosen_between():
 @pytest.mark.parametrize("answer", ["2,413", "2 413", "2.413"])
 def test_digits_that_a_spreadsheet_grouped_are_not_marked_wrong(answer):
     assert verdicts(f"id;answer\nada;{answer}", size=4) == [("ada", "unreadable")]
+
+
+def test_digits_that_lost_their_leading_zero_are_not_marked_wrong():
+    text = "id,answer\nada,4752613\nben,04752613"
+    assert verdicts(text, size=8) == [("ada", "unreadable"), ("ben", "right")]
+    assert verdicts(text, size=8, base=1)[0] == ("ada", "wrong")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id,answer,blocked\nada,2413,b4",
+        '{"id": "ada", "answer": "2413", "queen": "c4"}',
+        '{"id": "ada", "answer": "2413", "size": 8}',
+    ],
+)
+def test_a_row_s_clues_are_never_ignored(text):
+    assert verdicts(text) == [("ada", "unreadable")]
+
+
+@pytest.mark.parametrize("complete", [False, True])
+def test_no_solution_for_another_size_is_wrong(complete):
+    (mark,) = check_each(BytesIO(b"N = 2\nNo solution"), size=3, complete=complete)
+    assert (mark.verdict, mark.reason) == ("wrong", "the size is 2, but the puzzle's is 3")
 
 
 def test_a_cell_may_hold_a_large_board():

@@ -193,3 +193,8 @@ def test_a_long_list_is_judged_as_its_answers_are_one_by_one(form, slip, puzzle,
     assert any(isinstance(each, bulk.Batch) for each in answers_in_bulk(opened(text), Hints(), Purpose.CHECK))
     boards = [[col - (0 not in row) for col in row] for row in rows]
     assert check_all(BytesIO(text.encode()), puzzle=puzzle).as_json() == check_all(boards, puzzle=puzzle).as_json()
+
+
+def test_a_flat_list_may_be_a_matrix():
+    verdict = ferz.check([0, 1, 0, 0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 0, 1, 0])
+    assert (verdict.n, bool(verdict)) == (4, True)

@@ -16,7 +16,7 @@ from ferz.board.symmetry import check_has_symmetry
 from ferz.errors import InputError
 from ferz.grading.survey import Demand, Survey
 from ferz.grading.surveying import Surveyor
-from ferz.notation.hints import Hints, Purpose
+from ferz.notation.hints import SMALLEST_USUAL, Hints, Purpose
 from ferz.notation.reading import one_board
 from ferz.watch import Listener, Watch
 
@@ -108,11 +108,18 @@ def _as_placement(answer: AnyBoard, hints: Hints) -> Placement:
     if isinstance(answer, Placement | Puzzle | Solution) or not isinstance(answer, Iterable):
         return Placement.of(answer)
     items: list[Any] = list(answer.items() if isinstance(answer, Mapping) else answer)
-    if items and isinstance(items[0], Iterable):  # it is read as its printed form would be, so the two cannot differ
+    # These are read as their printed form would be, so the two cannot differ.
+    if (items and isinstance(items[0], Iterable)) or _is_a_flat_matrix(items):
         return _as_placement(json.dumps(items, default=_as_plain_value), replace(hints, base=hints.base or 0))
     if hints.base:
         return _as_placement(json.dumps(items, default=_as_plain_value), replace(hints, format="columns"))
     return Placement.of(items)
+
+
+def _is_a_flat_matrix(items: list[Any]) -> bool:
+    """Whether N × N numbers hold N ones, as the variables of a linear program do."""
+    n = items.count(1)
+    return n >= SMALLEST_USUAL and len(items) == n * n == n + items.count(0)
 
 
 def _as_plain_value(value: Any) -> object:

@@ -5,6 +5,7 @@ from contextlib import nullcontext
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
+from string import digits
 from typing import NamedTuple
 
 from ferz.board.puzzle import Puzzle
@@ -86,9 +87,15 @@ def _of_a_row(row: Row, hints: Hints, tick: Callable[[], object]) -> Submission:
         return Submission(row.id, None, row.fault or "there is no answer", line=row.line)
     try:
         puzzle = _puzzle_in(row.puzzle, replace(hints, format=None, size=None)) if row.puzzle else None
+        if hints.base != 1 and _may_have_lost_a_zero(row.answer.strip(), puzzle.n if puzzle else hints.size):
+            raise InputError("a spreadsheet may have dropped a 0 before these digits; put spaces between them")
         return Submission(row.id, Document.of_text(row.answer, "its answer", tick), puzzle=puzzle, line=row.line)
     except InputError as error:
         return Submission(row.id, None, str(error), line=row.line)
+
+
+def _may_have_lost_a_zero(answer: str, n: int | None) -> bool:
+    return len(answer) + 1 == n and "".join(sorted(answer)) == digits[1:n]
 
 
 @lru_cache(maxsize=_PUZZLES_KEPT)

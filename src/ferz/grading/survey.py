@@ -61,6 +61,8 @@ class Survey:
     """Unless completeness was asked, they are looked for only if at least half of the solutions are there."""
     _demand: Demand = field(repr=False)
     _is_said_to_have_none: bool = field(default=False, repr=False)
+    _other_size: int | None = field(default=None, repr=False)
+    """The size that is said to have no solution, if it is not the puzzle's."""
     _flaws: tuple[str, ...] = field(default=(), repr=False)
     """What is wrong with the list as a whole."""
 
@@ -131,6 +133,8 @@ class Survey:
             yield f"and {self.total - self._different - len(self.missing):,} more"
 
     def _line_on_the_claim(self) -> str:
+        if self._other_size:
+            return f"The answer is for size {self._other_size}, but the puzzle's is {self.n}."
         return f"{_SAID_TO_HAVE_NONE}, {'and that is right' if self else 'but there is one'}."
 
     def _lines_on_the_placements(self) -> Iterator[str]:
@@ -142,6 +146,9 @@ class Survey:
         yield f"{self._on_duplicates(len(self.first_duplicates))}." if self.duplicates else "No duplicates."
 
     def _faults(self) -> Iterator[str]:
+        if self._other_size:
+            yield f"the size is {self._other_size}, but the puzzle's is {self.n}"
+            return
         if self._is_said_to_have_none:
             yield from [] if self else ["it says that there is no solution, but there is one"]
             return

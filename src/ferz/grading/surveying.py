@@ -109,8 +109,9 @@ class Surveyor:
         found = self._completeness(puzzle, self._solutions - duplicates, watch) if puzzle else _Completeness()
         faulty = [] if is_said_to_have_none else self._faults()
         is_mistaken = is_said_to_have_none and puzzle and _has_a_solution(puzzle, watch)
+        other_sizes = {claim.size for claim in self._claims.values()} - {None, n} if is_said_to_have_none else set()
         return Survey(
-            valid=not (faulty or is_mistaken),
+            valid=not (faulty or is_mistaken or other_sizes),
             n=n,
             placements=0 if is_said_to_have_none else self._checked,
             solutions=self._solutions,
@@ -123,6 +124,7 @@ class Surveyor:
             missing=found.missing,
             _demand=self._demand,
             _is_said_to_have_none=is_said_to_have_none,
+            _other_size=next(iter(other_sizes), None),
             _flaws=self._flaws() if self._demand.complete else (),
         )
 

@@ -13,11 +13,11 @@ from ferz.notation.document import LONGEST_LINE, Document, Line
 from ferz.notation.hints import SMALLEST_USUAL, Hints
 from ferz.notation.objects import JsonObject, as_text, has_objects, with_objects
 from ferz.notation.reading import answers
-from ferz.notation.records import PUZZLE_KEYS
 
 _DELIMITERS = ";", "\t", ","
 _NAMES_OF_THE_ID = "id", "student id", "student", "name", "username", "email", "email address"  # the best first
 _NAMES_OF_THE_PUZZLE = "puzzle", "n", "size"
+_NAMES_OF_CLUES = "queen", "queens", "block", "blocked"
 _LINES_ABOVE_A_HEADING = 20
 _CELLS_TRIED = 20
 _MOST_COLUMNS = 1000  # of a heading
@@ -106,6 +106,7 @@ def _sheet_of_one_column(document: Document, hints: Hints) -> Table | None:
 
 def _sheet_from(at: int, delimiter: str, document: Document, hints: Hints, needs_heading: bool) -> Table | None:
     """The sheet whose first row is `document.head[at]`, if there is one."""
+    document.tick()
     first, *below = list(_csv_rows(document.head[at:], delimiter)) or [_Cells(0, [])]
     if len(first.cells) > _MOST_COLUMNS:
         return None
@@ -145,8 +146,12 @@ def _columns_of(first: list[str], rows: list[_Cells], hints: Hints, has_heading:
     is_mostly_rows = len(rows) > 1 and 2 * sum(len(row.cells) > 1 for row in rows) > len(rows)
     if count < 2 or not held or not (has_heading or (ids and is_mostly_rows)):
         return None
-    fault = "several columns hold boards; head just one of them `answer`, and at most one `puzzle`"
-    return _Columns(count, ids or rest[:1], held[:1], puzzles, fault if len(held) > 1 or len(puzzles) > 1 else "")
+    fault = ""
+    if len(held) > 1 or len(puzzles) > 1:
+        fault = "several columns hold boards; head just one of them `answer`, and at most one `puzzle`"
+    elif any(names[col] in _NAMES_OF_CLUES for col in rest):
+        fault = "given queens and blocked squares belong in the column `puzzle`"
+    return _Columns(count, ids or rest[:1], held[:1], puzzles, fault)
 
 
 def _spread_columns(first: list[str], rows: list[_Cells], hints: Hints, has_heading: bool) -> _Columns | None:
@@ -212,11 +217,13 @@ def _columns_with_boards(columns: list[int], rows: list[list[str]], hints: Hints
 
 def _column(col: int, rows: list[list[str]]) -> list[str]:
     """Its first few cells that are not empty."""
-    return [cells[col] for cells in rows if col < len(cells) and cells[col].strip()][:_CELLS_TRIED]
+    return list(islice((cells[col] for cells in rows if col < len(cells) and cells[col].strip()), _CELLS_TRIED))
 
 
 def _holds_a_board(cell: str, hints: Hints) -> bool:
     """Whether a cell has a board of a usual size that is more than one named square, or says that there is none."""
+    if re.fullmatch(r"\s*+[0-9]{0,3}\s*+", cell):  # a wide sheet has thousands of these
+        return False
     answer = next(answers(Document.of_text(cell), hints))
     if answer.placement is None:
         return isinstance(answer.error, NoSolutionClaim) and not cell.strip().isdecimal()
@@ -300,7 +307,7 @@ def _row_of_an_object(found: JsonObject | Line) -> Row:
     if "answer" not in fields:  # such as a puzzle with its solution, which the reader holds to its clues
         rest = {key: value for key, value in fields.items() if key not in (*_NAMES_OF_THE_ID, "puzzle")}
         return Row(line, id, as_text(rest or None), as_text(fields.get("puzzle")), fault)
-    clues = {key: value for key, value in fields.items() if key in PUZZLE_KEYS}
+    clues = {key: value for key, value in fields.items() if key in ("n", "size", *_NAMES_OF_CLUES)}
     if clues and fields.get("puzzle") is not None:
         fault = "the row gives its puzzle twice"
     return Row(line, id, as_text(fields["answer"]), as_text(clues or fields.get("puzzle")).strip(), fault)

@@ -15,8 +15,7 @@ from ferz.notation.objects import JsonObject, as_text
 from ferz.notation.tokens.entry import Entry, Kind
 from ferz.notation.tokens.tokenizer import entries
 
-PUZZLE_KEYS = frozenset(("n", "queens", "blocked"))
-
+_PUZZLE_KEYS = frozenset(("n", "queens", "blocked", "solution"))
 _HARMLESS_KEYS = frozenset(
     ("id", "name", "title", "author", "comment", "description", "source", "date", "difficulty", "reason", "minimal")
 )
@@ -90,14 +89,14 @@ def _answer(line: int, fields: dict[str, Any], context: Context) -> Iterator[Ent
 
 
 def _unknown_key(fields: dict[str, Any]) -> InputError:
-    if unknown := fields.keys() - PUZZLE_KEYS - {"solution"}:
+    if unknown := fields.keys() - _PUZZLE_KEYS:
         return InputError(f"a puzzle's keys are n, queens and blocked, not {quoted(min(unknown))}")
     return InputError('a puzzle must have a size and its clues, such as {"n": 8, "queens": [[4, 1]]}')
 
 
 def _puzzle(fields: dict[str, Any], context: Context) -> Placement:
     """To a check, the solution stands on the board too, so one that moves a given queen is wrong."""
-    if fields.keys() - PUZZLE_KEYS - {"solution"}:
+    if fields.keys() - _PUZZLE_KEYS:
         raise _unknown_key(fields)
     n = fields["n"]
     if isinstance(n, str) and re.fullmatch("[0-9]{1,9}", n):  # a spreadsheet's cells become strings

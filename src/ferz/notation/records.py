@@ -11,6 +11,7 @@ from ferz.board.squares import Square
 from ferz.errors import InputError
 from ferz.notation.answer import Answer, quoted, unreadable
 from ferz.notation.context import Context
+from ferz.notation.hints import Purpose
 from ferz.notation.objects import JsonObject, as_text
 from ferz.notation.tokens.entry import Entry, Kind
 from ferz.notation.tokens.tokenizer import entries
@@ -76,14 +77,13 @@ def _answer(line: int, fields: dict[str, Any], context: Context) -> Iterator[Ent
         yield from found[:-1] if "row" in fields else found  # a lone square belongs with those that follow it
         return
     keys = sorted(fields.keys() - {"n", "count"})
-    if len(keys) != 1 or not isinstance(fields[keys[0]], list | str):
-        raise _unknown_key(fields)
-    found = list(_entries(line, as_text(fields[keys[0]]), context))
-    if not context.reads_as_answer(has_all_queens=True):
+    if context.purpose is Purpose.SOLVE or len(keys) != 1 or not isinstance(fields[keys[0]], list | str):
         raise _unknown_key(fields)
     if "n" in fields:
         yield Entry(line, Kind.SIZE, as_text(fields["n"]))
-    yield from (entry._replace(label=f"the key {keys[0]}") for entry in found)
+    yield from (
+        entry._replace(label=f"the key {keys[0]}") for entry in _entries(line, as_text(fields[keys[0]]), context)
+    )
     if "count" in fields:
         yield Entry(line, Kind.WORDS, f"total {fields['count']}")
 

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from itertools import product
+from itertools import islice, product, zip_longest
 from typing import NamedTuple
 
 from ferz.board.placement import Placement
@@ -31,12 +31,13 @@ class _Values:
     """The `name = value` lines of a file that may use only the names `known`."""
 
     def __init__(self, program: Program, *known: str) -> None:
-        first = re.search(_ASSIGNMENT, program.text)
-        if first and (rules := re.compile(_SIGN_OF_RULES).search(program.text, first.end())):
+        matches = list(islice(re.finditer(_ASSIGNMENT, program.text), len(known) + 1))  # more would be refused
+        if matches and (rules := re.compile(_SIGN_OF_RULES).search(program.text, matches[0].end())):
             raise UnreadableError(program.line_at(rules.start()), OTHER_RULES)
-        self.titles = list(program.titles_before(first.start())) if first else []
+        self.titles = list(program.titles_before(matches[0].start())) if matches else []
         self.lines: dict[str, _Value] = {}
-        for name, line in _assignments(program):
+        for match, end in zip_longest(matches, [following.start() for following in matches[1:]]):
+            name, line = match[1], _Value(program.line_at(match.start()), program.text[match.end() : end])
             if name in self.lines or name not in known:
                 cause = "is given twice" if name in self.lines else f"is not one of {', '.join(known)}"
                 raise UnreadableError(line.number, f"{quoted(name)} {cause}")
@@ -96,17 +97,6 @@ class _Values:
         yield from self.titles
         first_line = min(line.number for line in self.lines.values())
         yield Answer(first_line, Placement.of_squares(self.n, queens, blocked))
-
-
-def _assignments(program: Program) -> Iterator[tuple[str, _Value]]:
-    """Each name, and all that stands between it and the next."""
-    pattern = re.compile(_ASSIGNMENT)
-    match = pattern.search(program.text)
-    while match:
-        following = pattern.search(program.text, match.end())
-        end = following.start() if following else len(program.text)
-        yield match[1], _Value(program.line_at(match.start()), program.text[match.end() : end])
-        match = following
 
 
 def read_essence(context: Context) -> Iterator[Entry | Answer]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from ferz.board.placement import Placement
@@ -55,10 +56,9 @@ def _size_of_the_rules(found: Iterator[_Clause]) -> int:
     n = len(first.literals)
     if not 1 <= n <= clauses.LARGEST:
         raise UnreadableError(first.line, _NOT_OURS)
-    clause: _Clause | None = first
-    for number, rule in enumerate(clauses.rules(n)):
-        if number > 0:
-            clause = next(found, None)
+    rest = chain([first], found)
+    for rule in clauses.rules(n):
+        clause = next(rest, None)
         if clause is None:
             raise UnreadableError(None, f"the formula ends within the rules; {_NOT_OURS}")
         if clause.literals != list(rule):

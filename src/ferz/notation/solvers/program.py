@@ -31,13 +31,10 @@ AS_IN_CLINGO = Comments("%*", "*%", can_nest=True)
 class Program:
     def __init__(self, document: Document, comments: Comments) -> None:
         self.tick = document.tick
-        self._numbers: list[int] = []
-        self._texts: list[str] = []
-        for number, text in _without_comments(document, comments):
-            self._numbers.append(number)
-            self._texts.append(text + "\n")
-        self.text = "".join(self._texts)
-        self._starts = [0, *accumulate(map(len, self._texts[:-1]))]
+        lines = list(_without_comments(document, comments))
+        self.text = "".join(f"{text}\n" for _, text in lines)
+        self._numbers = [number for number, _ in lines]
+        self._starts = [0, *accumulate(len(text) + 1 for _, text in lines[:-1])]
 
     def line_at(self, offset: int) -> int:
         return self._numbers[bisect_right(self._starts, offset) - 1]

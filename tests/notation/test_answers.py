@@ -183,6 +183,8 @@ def test_an_empty_header_is_no_row():
 def test_a_table_of_answers_loses_its_index():
     assert checked("   0  1  2  3  4\n0  1  4  2  0  3\n1  2  0  3  1  4") == [FIRST, SECOND]
     assert checked("1 2 5 3 1 4\n2 3 1 4 2 5") == [FIRST, SECOND]
+    assert checked('"","V1","V2","V3","V4","V5"\n"1",2,5,3,1,4', size=5) == [FIRST]
+    assert checked("0 2 4 1 3", size=4) == [[1, 3, 5, 2, 4]]
     assert checked(",0\n0,1\n1,3\n2,0\n3,2") == [[2, 4, 1, 3]]
     assert checked(",row,col\n0,0,1\n1,1,3\n2,2,0\n3,3,2") == [[2, 4, 1, 3]]
 

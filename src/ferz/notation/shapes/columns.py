@@ -47,7 +47,8 @@ def column_a_line(block: Block, context: Context) -> Iterator[Reading]:
 def numbered_list(block: Block, context: Context) -> Iterator[Reading]:
     """An answer on each line, after a number that counts the lines or gives the answer's size."""
     rows = block[1:] if block[0].width == block[-1].width - 1 and counts_by_one(block[0].text.split()) else block
-    if any(row.width <= SMALLEST_USUAL for row in rows) or len(block) == 1:
+    may_be_the_first = context.is_checking and block[0].width - 1 == context.size and block[0].text[:2] in ("0 ", "1 ")
+    if any(row.width <= SMALLEST_USUAL for row in rows) or (len(block) == 1 and not may_be_the_first):
         return
     leads = [row.text.partition(" ")[0] for row in rows]
     if not (counts_by_one(leads) or leads == [str(row.width - 1) for row in rows]):
@@ -55,7 +56,7 @@ def numbered_list(block: Block, context: Context) -> Iterator[Reading]:
     lists = [numbers_in(row, context) for row in rows]
     # Answers in order may begin with 1, 2, 3 too. So the size decides, or else which of the two gives permutations.
     widths = {row.width for row in rows}
-    if context.size in widths or (context.size or 0) + 1 in widths:
+    if len(block) > 1 and (context.size in widths or (context.size or 0) + 1 in widths):
         has_lead = context.size not in widths
     else:
         has_lead = sum(_is_a_permutation(each[1:]) for each in lists) > sum(map(_is_a_permutation, lists))

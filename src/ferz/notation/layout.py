@@ -43,6 +43,7 @@ class Layout:
         self._title_lines: int | None = None
         """How many the first board has."""
         self._totals: list[int] = []
+        self._leading_numbers: list[int] = []
 
     @property
     def _has_boards(self) -> bool:
@@ -204,7 +205,10 @@ class Layout:
         except UnreadableError as error:
             answer = failed(draft.line, error)
         self._draft = Draft(draft.ordinal + 1)
-        self._totals += draft.totals
+        if draft.ordinal == 1:
+            self._leading_numbers = draft.totals
+        elif draft.numbers:  # the boards are numbered, so a 0 or a 1 above the first was no total
+            self._leading_numbers = [number for number in self._leading_numbers if number > 1]
         self._last_size = answer.placement.n if answer.placement else self._last_size
         self._heading = Role.UNSAID
         if draft.ordinal % _BOARDS_BETWEEN_TICKS == 0:  # one line may hold any number of them
@@ -224,12 +228,11 @@ class Layout:
             yield from self._take_closing_numbers()
         else:
             yield from self._take_a_file_with_no_board()
-        document = self._context.document
         boards = self._draft.ordinal - 1
-        if self._last_size and self._context.is_checking:
-            document.wrong_total = next((total for total in self._totals if total != boards), None)
-        if document.wrong_total is not None:
-            document.note(f"The file gives its total as {document.wrong_total:,}, but it holds {boards:,}.")
+        wrong = [total for total in (*self._leading_numbers, *self._totals) if total != boards]
+        if wrong and self._last_size and self._context.is_checking:
+            self._context.document.wrong_total = wrong[0]
+            self._context.document.note(f"The file gives its total as {wrong[0]:,}, but it holds {boards:,}.")
 
     def _is_an_empty_board(self) -> bool:
         """Whether a size with nothing below it is a puzzle, and not the end of a list."""

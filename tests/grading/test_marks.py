@@ -399,7 +399,7 @@ def test_a_puzzle_comes_from_a_file_or_from_options():
         ("--each hw --unique", "needs --complete"),
         ("--each hw -o hw/ada.txt", "is the input"),
         ("2413 --puzzle hw/ada.txt -o hw/ada.txt", "is the input"),
-        ("--each hw --json -o marks.csv", "takes no --json"),
+        ("--each hw --json -o marks.csv", "contradicts"),
         ("hw/ada.txt --name ada.txt", "no --each"),
         ("--each hw/ada.txt --name ada.txt", "give the folder"),
         ("--each empty", "no files"),

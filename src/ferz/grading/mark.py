@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from ferz.board.checking import Verdict
 from ferz.grading.survey import Survey
+from ferz.wording import printable
 
 Outcome = Literal["right", "wrong", "unreadable"]
 
@@ -37,7 +38,7 @@ class Mark(NamedTuple):
             text += f": {self.reason}"
         if self.notes:
             text += f" ({' '.join(self.notes)})"
-        return text if text.isprintable() else "".join(map(_harmless, text))
+        return printable(text)
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -50,8 +51,3 @@ class Mark(NamedTuple):
             "notes": list(self.notes),
             "details": None if self.details is None else self.details.as_json(),
         }
-
-
-def _harmless(character: str) -> str:
-    """A line end or a terminal's escape in an id could forge the next line's verdict."""
-    return character if character.isprintable() else character.encode("unicode_escape").decode()

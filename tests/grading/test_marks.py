@@ -249,8 +249,9 @@ def test_a_row_s_clues_are_never_ignored(text):
 
 
 @pytest.mark.parametrize("complete", [False, True])
-def test_no_solution_for_another_size_is_wrong(complete):
-    (mark,) = check_each(BytesIO(b"N = 2\nNo solution"), size=3, complete=complete)
+@pytest.mark.parametrize("text", [b"N = 2\nNo solution", b"No solution for N = 2"])
+def test_no_solution_for_another_size_is_wrong(text, complete):
+    (mark,) = check_each(BytesIO(text), size=3, complete=complete)
     assert (mark.verdict, mark.reason) == ("wrong", "the size is 2, but the puzzle's is 3")
 
 

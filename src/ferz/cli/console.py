@@ -9,14 +9,14 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
 from ferz.cli.streams import standard_output
-from ferz.output.destination import json_if, open_output
-from ferz.output.kinds import TEXTS
-from ferz.output.records import Result
+
+if TYPE_CHECKING:
+    from ferz.output.records import Result
 
 _LONGEST_QUOTED = 200
 
@@ -56,19 +56,21 @@ def say(text: object) -> None:
         STDOUT.write(f"{text}\n".encode(sys.stdout.encoding or "utf-8", "backslashreplace"))
 
 
-def text_of(result: Result, as_json: bool) -> str:
+def text_of(result: "Result", as_json: bool) -> str:
     return json.dumps(result.as_json()) if as_json else str(result)
 
 
 @contextmanager
-def reporting(path: Path | None, as_json: bool) -> Iterator[Callable[[Result], None]]:
+def reporting(path: Path | None, as_json: bool) -> Iterator[Callable[["Result"], None]]:
     """Give a function that prints a result, or writes it to the file that -o names."""
     if path is None:
         yield lambda result: say(text_of(result, as_json))
         return
-    with open_output(path, TEXTS, json_if(as_json)) as output:
+    from ferz.output.destination import json_if, open_output  # a result that is printed does not wait for it
 
-        def write(result: Result) -> None:
+    with open_output(path, format=json_if(as_json)) as output:
+
+        def write(result: "Result") -> None:
             try:
                 output.write_result(result)
             except Exception as error:

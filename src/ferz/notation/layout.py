@@ -17,7 +17,7 @@ from ferz.notation.shapes.sizes import Number, with_numbers_apart
 from ferz.notation.shapes.squares import is_a_title, widest_board
 from ferz.notation.strays import why_there_is_no_board
 from ferz.notation.tokens.entry import EMPTY_LIST, Entry, Kind
-from ferz.notation.tokens.keywords import Role, role_of, says_no_solution, total_in
+from ferz.notation.tokens.keywords import Role, role_of, says_no_solution, size_in, total_in
 
 _MOST_WORDS_KEPT = 1000  # lines
 _BOARDS_BETWEEN_TICKS = 256
@@ -74,7 +74,8 @@ class Layout:
         elif words.kind is Kind.BAD and self._context.purpose is not Purpose.SOLVE:
             yield from self._take_board(unreadable(words.line, words.text))
         elif may_be_a_claim and says_no_solution(words.text, after_a_board=self._has_boards):
-            yield from self._take_board(failed(words.line, NoSolutionClaim(words.line, self._stated_size)))
+            size = size_in(words.text) or self._stated_size
+            yield from self._take_board(failed(words.line, NoSolutionClaim(words.line, size)))
         else:
             self._heading = Role.UNSAID
             self._words.append(words)

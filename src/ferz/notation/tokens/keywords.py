@@ -55,6 +55,12 @@ def says_no_solution(words: str, *, after_a_board: bool) -> bool:
     return bool(re.fullmatch(_NO_SOLUTION, words) or (not after_a_board and re.fullmatch(_NO_MORE, words)))
 
 
+def size_in(words: str) -> int | None:
+    """The size that a sentence is about, if it has one such as N = 4."""
+    size = re.search(r"\bn ?= ?([0-9]{1,9})\b", words)
+    return int(size[1]) if size else None
+
+
 def total_in(words: str) -> int | None:
     """The number of solutions, if that is what the words state."""
     total = re.fullmatch(_TOTAL, words)

@@ -12,7 +12,7 @@ from ferz import InputError, Puzzle
 from ferz.board.placement import Placement
 from ferz.board.scene import Scene
 from ferz.notation.document import Document
-from ferz.notation.formats import FORMATS, board_text
+from ferz.notation.formats import FORMATS, board_text, format_named
 from ferz.notation.hints import Hints
 from ferz.notation.reading import one_board, placements
 from ferz.output.boards import format_for
@@ -88,7 +88,7 @@ def text_of(board, name):
 @pytest.mark.parametrize("name", FORMATS)
 def test_a_queen_in_each_row_is_written_as_a_solution_is(name):
     assert text_of([1, 3, 0, 2], name) == WRITTEN[name]
-    assert text_of(Placement(4, [3, 2, 1, 0], [2, 0, 3, 1]), FORMATS[name]) == WRITTEN[name]
+    assert text_of(Placement(4, [3, 2, 1, 0], [2, 0, 3, 1]), name) == WRITTEN[name]
 
 
 def test_what_other_placements_look_like():
@@ -136,4 +136,4 @@ def test_blocked_squares_read_back(puzzle):
 )
 def test_a_format_that_cannot_hold_the_board_is_refused_at_once(puzzle, name, advice):
     with pytest.raises(InputError, match=advice):
-        board_text(Placement.of(puzzle), FORMATS[name])
+        board_text(Placement.of(puzzle), format_named(name))

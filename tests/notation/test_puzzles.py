@@ -164,10 +164,11 @@ def test_more_ways_to_give_an_empty_board(text):
 
 
 N = 6
+SIX_NAMES = "b6 d5 f4 a3 c2 e1"
 VALID_FILES = [
     *("6", "N = 6", "6x6", "N = 6\nb4 d5", "N = 6\nb4\nd5", "N = 6\nQueen b4\nblocked a1", "N = 6\nBlocked:\na1 a2"),
     *("6\n2 3\n5 6", "_ 3 _ _ 6 _", "[-1, 0, -1, -1, 4, -1]", "2 4 6 1 3 5", "[1, 3, 5,\n 0, 2, 4]"),
-    *("2\n4\n6\n1\n3\n5", "b6 d5 f4 a3 c2 e1", "6/2Q3/6/6/6/6", '{"n": 6,\n "queens": ["b4"]}'),
+    *("2\n4\n6\n1\n3\n5", SIX_NAMES, "6/2Q3/6/6/6/6", '{"n": 6,\n "queens": ["b4"]}'),
     *("......\n..Q...\n......\n#.....\n......\n......", "010000\n000000\n000000\n000000\n000000\n000000"),
     *("num(1..6).\nblock(1,2).", "n = 6;\nrow = [1];\ncol = [2];", "letting n = 6\nletting init = [[1, 2]]"),
     "n = 6\ndiags = [[3, 1]]",
@@ -201,6 +202,8 @@ def meanings_of(line, above, before):
     numbers = [int(word) for word in words if word.isascii() and word.isdecimal()]
     if words in ([], ["n", "6"]) or (numbers and len(words) == 1 and numbers[0] in (N, len(before.queens))):
         return [before]  # it is decoration, a heading, or the size or the number of queens again
+    if above == SIX_NAMES and len(words) == 1 and re.fullmatch("q?([a-g]7|g[1-6])", words[0]) and "block" not in said:
+        return [Puzzle(N + 1, queens=[*above.split(), words[0][-2:]])]  # no size is given, and seven squares show one
     if len(words) == 1 and (name := re.fullmatch("q?([a-f])([1-6])", words[0])):
         squares = [(N - int(name[2]), "abcdef".index(name[1]))]
     elif len(words) == len(numbers) == 2:

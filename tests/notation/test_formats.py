@@ -3,7 +3,7 @@ from pathlib import Path
 
 import oracle
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from support import puzzles
 
@@ -115,6 +115,7 @@ def test_any_queens_read_back(puzzle):
 
 
 @given(puzzles(largest=12))
+@example(Puzzle(3, queens=["b2", "c2"], blocked=["a2"]))
 def test_blocked_squares_read_back(puzzle):
     puzzle = Puzzle(puzzle.n, queens=puzzle.queens, blocked=puzzle.blocked - puzzle.queens)
     for name in "grid", "board":

@@ -1,5 +1,6 @@
 """What `solve --each` and `count --each` share."""
 
+import os
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
@@ -27,6 +28,8 @@ def print_each(
     **options: Any,
 ) -> int:
     """Print the results of `ask` as they come, and return the highest exit code that any of them has."""
+    # The program exits without Python's clean-up. loky's tracker then frees the pool's semaphores, and would say so.
+    os.environ["PYTHONWARNINGS"] = ",".join(filter(None, [os.environ.get("PYTHONWARNINGS"), "ignore:resource_tracker"]))
     files = [boards.file_input(word).file for word in words]
     statuses: Counter[str] = Counter()
 

@@ -53,6 +53,7 @@ _NOTHING = (
 )
 _RULE = r"([-_*#])\1\1++"
 _DATA_AFTER_A_HASH = rf"[0-9]|[^ ,;\t]*+[,;\t][0-9]| ?(?:blocked|{_NAME}(?:[ ,]++{_NAME})*+)$"  # #7, #N/A,2 or # b4
+_TWO_LETTERS_OF_A_WORD = r"(?!qq)[a-z]{2}"  # two queens may stand side by side
 _COMMENT = rf"^\$|%|//|/\*(?=.*\*/$)|(?<![^ ])#(?!{_DATA_AFTER_A_HASH})"
 _CLOSING_PUNCTUATION = r"(?<=[\])}0-9])[.]$|(?<=[\])}])[ ?;]++$"
 
@@ -108,7 +109,9 @@ def parts_of(text: str, size: int | None) -> list[Part]:
 
 def _without_comment(text: str) -> str:
     comment = re.search(_COMMENT, text)
-    if not comment or (comment[0] in "#%" and re.fullmatch(_ROW_OF_MARKS, text) and not re.search("[a-z]{2}", text)):
+    if not comment:
+        return text
+    if comment[0] in "#%" and re.fullmatch(_ROW_OF_MARKS, text) and not re.search(_TWO_LETTERS_OF_A_WORD, text):
         return text
     return text[: comment.start()].rstrip(" ")
 

@@ -426,4 +426,5 @@ def test_memory_does_not_grow_with_the_answers(heading):
         assert marks.right == answers
         return most
 
+    peak(12_000)  # the first long file also pays for some imports
     assert peak(30_000) < 1.2 * peak(12_000)

@@ -11,8 +11,8 @@ from random import Random
 from timing import report
 
 import ferz
-from ferz.backends import choice
-from ferz.plans.job import Job
+from ferz.counting.backends import choice
+from ferz.counting.plans.job import Job
 
 METHODS = "colours", "backtrack", "halves"
 FEWEST_FREE_ROWS = 12

@@ -16,18 +16,18 @@ from random import Random
 from timing import VECTOR_PATHS, compare, ferz, report, run
 
 from ferz import Puzzle
-from ferz.backends import cpu, plain
-from ferz.backends.worker import BackEnd
 from ferz.board.published import REPORTED_ONCE, TOTALS
-from ferz.plans import registry
-from ferz.plans.job import Job
+from ferz.counting.backends import cpu, plain
+from ferz.counting.backends.worker import BackEnd
+from ferz.counting.plans import registry
+from ferz.counting.plans.job import Job
 
 PUBLISHED = TOTALS | REPORTED_ONCE
 LARGEST_IN_FULL = 21
 TILES_SAMPLED = {22: 500, 24: 200, 26: 100}
 OTHER_SAMPLES = {22: 30, 24: 16, 26: 6}
 SECONDS_TO_FILL_MEMORY = {24: 3, 26: 6, 28: 20, 30: 50}
-chance = Random(1)
+rng = Random(1)
 
 
 def kernel_seconds(method: str, n: int, samples: int | None = None, back_end: BackEnd = cpu.worker_for) -> float:
@@ -35,7 +35,7 @@ def kernel_seconds(method: str, n: int, samples: int | None = None, back_end: Ba
     plan = plan.recut(len(plan.units))
     worker = back_end(plan)
     stride = plan.batches / (samples or plan.batches)
-    batches = [int((turn + chance.random()) * stride) for turn in range(samples)] if samples else range(plan.batches)
+    batches = [int((turn + rng.random()) * stride) for turn in range(samples)] if samples else range(plan.batches)
     started = time.perf_counter()
     found = sum(map(worker.count, batches))
     if not samples and found != PUBLISHED[n]:

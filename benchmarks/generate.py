@@ -4,7 +4,7 @@ from itertools import product
 
 from timing import ferz, report
 
-from ferz.search.setting.effort import seconds_for
+from ferz.generating.effort import seconds_for
 
 KINDS = "queens", "blocked", "both"
 DIFFICULTIES = "any", "easy", "medium", "hard"

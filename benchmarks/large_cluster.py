@@ -12,13 +12,13 @@ from random import Random
 from typing import NamedTuple
 
 from ferz import Puzzle
-from ferz.backends.worker import Outcome, Reply, Task
-from ferz.engine.dask import capacity_of
-from ferz.engine.flights import Arrivals, Clock
-from ferz.engine.pace import Capacity
-from ferz.engine.tasks import drive
-from ferz.plans.colours import ColoursPlan
-from ferz.plans.job import Job
+from ferz.counting.backends.worker import Outcome, Reply, Task
+from ferz.counting.engine.dask import capacity_of
+from ferz.counting.engine.flights import Arrivals, Clock
+from ferz.counting.engine.pace import Capacity
+from ferz.counting.engine.tasks import drive
+from ferz.counting.plans.colours import ColoursPlan
+from ferz.counting.plans.job import Job
 from ferz.wording import duration
 
 TASKS_A_SECOND = 170
@@ -87,8 +87,8 @@ class Cluster(Clock):
 
 
 def simulate(cores: int, batches: int, seconds_a_batch: float) -> Run:
-    chance = Random(0)
-    factors = [SLOWEST_TO_QUICKEST ** chance.random() for _ in range(batches)]
+    rng = Random(0)
+    factors = [SLOWEST_TO_QUICKEST ** rng.random() for _ in range(batches)]
     scale = seconds_a_batch * batches / sum(factors)
     cluster = Cluster(cores, [scale * factor for factor in factors])
     replies = drive(cluster, range(batches), batches, in_order=False, clock=cluster)

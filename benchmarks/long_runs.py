@@ -14,14 +14,14 @@ from distributed import Client
 from timing import FERZ, compare, ferz, report
 
 from ferz import Puzzle
-from ferz.ledger.claiming import claim
-from ferz.ledger.header import Header
-from ferz.ledger.record import Record, spots_as_text
-from ferz.plans.colours import ColoursPlan
-from ferz.plans.halves import HalvesPlan
-from ferz.plans.job import Job
-from ferz.plans.parts import WHOLE, Part
-from ferz.plans.plan import AnyPlan
+from ferz.counting.ledger.claiming import claim
+from ferz.counting.ledger.header import Header
+from ferz.counting.ledger.record import Record, spots_as_text
+from ferz.counting.plans.colours import ColoursPlan
+from ferz.counting.plans.halves import HalvesPlan
+from ferz.counting.plans.job import Job
+from ferz.counting.plans.parts import WHOLE, Part
+from ferz.counting.plans.plan import AnyPlan
 
 
 def count(*arguments: object) -> float:

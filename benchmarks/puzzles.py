@@ -45,11 +45,11 @@ def cases(folder: Path, family: str) -> Iterator[Case]:
 
 def planted(n: int, decoys: int, seed: int) -> Case:
     """A board on which each row has open its square of one random solution, and `decoys` others."""
-    chance = random.Random(seed)
+    rng = random.Random(seed)
     blocked = set(product(range(n), repeat=2))
     for row, queen in enumerate(ferz.solve(n, random=True, seed=seed)):
         others = [col for col in range(n) if col != queen]
-        blocked -= {(row, col) for col in [queen, *chance.sample(others, decoys)]}
+        blocked -= {(row, col) for col in [queen, *rng.sample(others, decoys)]}
     return f"seed {seed}", Puzzle(n, blocked=blocked), True
 
 

@@ -6,13 +6,13 @@ import zlib
 from contextlib import closing
 from pathlib import Path
 
-from ferz.ledger import file as ledger_file
-from ferz.ledger.claiming import claim
-from ferz.ledger.header import Header
-from ferz.ledger.record import spots_as_text
-from ferz.plans.parts import WHOLE
+from ferz.counting.ledger import file as ledger_file
+from ferz.counting.ledger.claiming import claim
+from ferz.counting.ledger.header import Header
+from ferz.counting.ledger.record import spots_as_text
+from ferz.counting.plans.parts import WHOLE
 
-FIXTURES = Path(__file__).parent / "ledger" / "fixtures"
+FIXTURES = Path(__file__).parent / "counting" / "ledger" / "fixtures"
 
 
 def sql(path, statement, *values):

@@ -7,13 +7,16 @@ import random
 import shutil
 import subprocess
 import sys
+import tempfile
 import time
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 
 import pytest
 from hypothesis import strategies as st
 
 from ferz import Puzzle, Watcher, solve
+from ferz.cli import main
 
 ROOT = Path(__file__).parent.parent
 DATA = Path(os.environ.get("FERZ_DATA", ROOT.parent / "shared" / "data"))
@@ -25,7 +28,27 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 needs_strace = pytest.mark.skipif(not shutil.which("strace") and "CI" not in os.environ, reason="needs strace")
 
 
-def run(*arguments, input="", env=None, **options):
+def run(*arguments, input="", **options):
+    """Run a command in this process, which is far quicker than starting one. Any other option needs a process."""
+    if options:
+        return run_process(*arguments, input=input, **options)
+    arguments = list(map(str, arguments))
+    with _text_file() as stdin, _text_file() as stdout, _text_file() as stderr, pytest.MonkeyPatch.context() as patch:
+        stdin.write(input)
+        stdin.seek(0)
+        patch.setattr(sys, "stdin", stdin)
+        with redirect_stdout(stdout), redirect_stderr(stderr):
+            code = main.run(arguments)
+        stdout.seek(0)
+        stderr.seek(0)
+        return subprocess.CompletedProcess(arguments, code, stdout.read(), stderr.read())
+
+
+def _text_file():
+    return tempfile.TemporaryFile("w+", encoding="utf-8", errors="backslashreplace")
+
+
+def run_process(*arguments, input="", env=None, **options):
     command = [*PROGRAM, *map(str, arguments)]
     env = os.environ | {"PYTHONIOENCODING": "utf-8"} | (env or {})
     return subprocess.run(command, input=input, capture_output=True, encoding="utf-8", env=env, timeout=300, **options)
@@ -95,11 +118,11 @@ class Notes(Watcher):
 
 @st.composite
 def puzzles(draw, largest=9):
-    n, chance = draw(st.integers(1, largest)), draw(st.randoms(use_true_random=True))
+    n, rng = draw(st.integers(1, largest)), draw(st.randoms(use_true_random=True))
     squares = [(row, col) for row in range(n) for col in range(n)]
     density = draw(st.sampled_from([0.02, 0.1, 0.2, 0.35, 0.6]))
-    queens = chance.sample(squares, min(n, draw(st.sampled_from([0, 0, 0, 1, 1, 2, 3]))))
-    return Puzzle(n, queens=queens, blocked=[square for square in squares if chance.random() < density])
+    queens = rng.sample(squares, min(n, draw(st.sampled_from([0, 0, 0, 1, 1, 2, 3]))))
+    return Puzzle(n, queens=queens, blocked=[square for square in squares if rng.random() < density])
 
 
 def only_open(n, columns_of_rows):
@@ -110,6 +133,6 @@ def only_open(n, columns_of_rows):
 
 def planted_board(n, decoys, seed=1):
     """Each row has open its square of one random solution, and up to `decoys` others."""
-    chance = random.Random(seed)
+    rng = random.Random(seed)
     planted = solve(n, random=True, seed=seed)
-    return only_open(n, {row: {col, *chance.sample(range(n), decoys)} for row, col in enumerate(planted)})
+    return only_open(n, {row: {col, *rng.sample(range(n), decoys)} for row, col in enumerate(planted)})

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from support import ROOT, output_of, run
 
-from ferz.search.textbook.registry import STRATEGIES
+from ferz.lesson.strategies.registry import STRATEGIES
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 TUTORIAL = ROOT / "docs" / "tutorial.md"

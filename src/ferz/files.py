@@ -9,10 +9,15 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from io import FileIO, RawIOBase, TextIOBase
+from os import PathLike
 from pathlib import Path
+from typing import IO
 
 from ferz.errors import InputError
 
+PathName = str | PathLike[str]
+Source = PathName | IO[bytes]
+"""A file to read: its name, or the file itself, open in binary mode."""
 Write = Callable[[bytes | memoryview], object]
 
 LEDGER_MARK = b"ferz"
@@ -24,6 +29,26 @@ _PENDING = "-pending"
 _LONGEST_STEM = 238  # bytes, which a draft's ending brings to the 255 that most file systems allow
 _ONLY_THE_OWNER = 0o600
 _CHARACTERS_AT_ONCE = 1 << 14
+
+
+def as_path(name: PathName) -> Path:
+    if not isinstance(name, str | PathLike):
+        raise InputError(f"a file's name must be a str or a path, not {name!r}")
+    return Path(name)
+
+
+def optional_path(name: PathName | None) -> Path | None:
+    return None if name is None else as_path(name)
+
+
+def check_spares(source: Source, output: Path) -> None:
+    """Refuse an output that is the input, under any name or link."""
+    if not output.is_file():
+        return
+    with suppress(OSError, AttributeError):  # whoever reads the source says what is wrong with it
+        read = Path(source).stat() if isinstance(source, str | PathLike) else os.fstat(source.fileno())
+        if os.path.samestat(read, output.stat()):
+            raise InputError(f"{output} is the input; choose another file for the output")
 
 
 def real_path(path: Path) -> Path:

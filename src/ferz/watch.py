@@ -8,13 +8,14 @@ from types import TracebackType
 from typing import NamedTuple, Self, TypeVar
 
 from ferz.errors import GaveUpError, InputError
-from ferz.wording import duration
+from ferz.wording import counted, duration
 
 T = TypeVar("T")
 
 TICK = 0.1
 """Seconds that the main thread may wait before it looks for Ctrl-C and the deadline."""
 _SECONDS_TO_LEARN_A_PACE = 0.5
+_LONGEST_UNASKED = 3600  # seconds
 
 compiling = threading.Event()
 """Set when a kernel has to be compiled, because no stored copy fits."""
@@ -148,6 +149,16 @@ class _Relay(Watcher):
 
     def note(self, text: str) -> None:
         self._whole.note(text)
+
+
+def check_affordable(work: str, core_seconds: float, cores: int, watch: Watch, *, advice: str = "") -> None:
+    """Refuse `work`, such as "this sample", if it should take over an hour. A timeout says that it is wanted anyway."""
+    seconds = core_seconds / cores
+    if seconds <= _LONGEST_UNASKED or watch.timeout is not None:
+        return
+    cost = f"{work} would take roughly {duration(seconds)} on {counted(cores, 'core')}"
+    ways_out = [advice, "to start it anyway, give a timeout"]
+    raise InputError("; ".join([cost, *filter(None, ways_out)]))
 
 
 def check_timeout(timeout: float | None) -> None:

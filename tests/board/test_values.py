@@ -8,11 +8,11 @@ import pytest
 
 import ferz
 from ferz import InputError, Puzzle, Solution
-from ferz.board.events import DeadEnd, Lift, Place, Reject, Solved
 from ferz.board.numbers import whole_number
 from ferz.board.placement import Placement
 from ferz.board.published import expected_solutions
 from ferz.board.squares import file_name, file_number
+from ferz.lesson.events import DeadEnd, Lift, Place, Reject, Solved
 
 ORDERINGS = [operator.lt, operator.le, operator.gt, operator.ge]
 

@@ -9,7 +9,7 @@ import pytest
 from support import PROGRAM, output_of, posix_only, refusal, run, start, wait_until
 
 import ferz
-from ferz.api import selftest_checks
+from ferz import self_test_checks
 from ferz.cli import main
 from ferz.notation.hints import INPUT_FORMATS
 
@@ -253,7 +253,7 @@ def test_selftest_passes_and_names_the_vector_path():
 
 
 def test_selftest_can_fail(monkeypatch, capfd):
-    monkeypatch.setattr(selftest_checks, "_count_afresh", lambda n, **options: 1)
-    monkeypatch.setattr(selftest_checks, "CHECKS", selftest_checks.CHECKS[:1])
+    monkeypatch.setattr(self_test_checks, "_count_afresh", lambda n, **options: 1)
+    monkeypatch.setattr(self_test_checks, "CHECKS", self_test_checks.CHECKS[:1])
     assert main.run(["selftest"]) == 1
     assert "N = 2 gave 1, not 0" in capfd.readouterr().out

@@ -12,10 +12,10 @@ from support import puzzles
 
 import ferz
 from ferz import Puzzle
-from ferz.backends import plain
+from ferz.counting.backends import plain
+from ferz.counting.plans.colours import ColoursPlan
+from ferz.counting.plans.job import Job
 from ferz.kernels.cells import CellSearch
-from ferz.plans.colours import ColoursPlan
-from ferz.plans.job import Job
 
 
 def cell_of(columns):
@@ -48,11 +48,11 @@ def test_the_plain_back_end_gives_the_published_counts(n):
 @pytest.mark.parametrize("n", [29, 30])
 def test_the_widest_boards(n):
     """Each row is open on a few squares, among them those of a known solution."""
-    chance = random.Random(n)
+    rng = random.Random(n)
     columns = list(ferz.solve(n, random=True, seed=n))
     cell = cell_of(columns)
     region = plan_of(Puzzle(n)).region_of(cell)
-    open_columns = [(chance.getrandbits(n) & region[row]) | (1 << col) for row, col in enumerate(columns)]
+    open_columns = [(rng.getrandbits(n) & region[row]) | (1 << col) for row, col in enumerate(columns)]
     boards_of_each_colour = []
     for colour in 0, 1:
         boards = [()]

@@ -8,12 +8,12 @@ from support import puzzles
 
 import ferz
 from ferz import Puzzle, WrongResultError
+from ferz.counting.plans.colours import ColoursPlan
+from ferz.counting.plans.job import Job
 from ferz.kernels.colours import bounds
 from ferz.kernels.colours.counter import ColoursCounter
 from ferz.kernels.colours.memory import MOST_QUEENS
 from ferz.kernels.colours.tiles import count_tile
-from ferz.plans.colours import ColoursPlan
-from ferz.plans.job import Job
 
 
 def plan_of(puzzle):
@@ -46,10 +46,10 @@ def test_puzzles_agree_with_the_oracle(puzzle):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_larger_puzzles_agree_with_the_other_methods(seed):
-    chance, n = random.Random(seed), 13 + seed % 6
+    rng, n = random.Random(seed), 13 + seed % 6
     solution = list(enumerate(ferz.solve(n, random=True, seed=seed)))
-    blocked = [square for square in product(range(n), repeat=2) if chance.random() < 0.15 and square not in solution]
-    puzzle = Puzzle(n, queens=chance.sample(solution, max(seed % 2, n - 15)), blocked=blocked)
+    blocked = [square for square in product(range(n), repeat=2) if rng.random() < 0.15 and square not in solution]
+    puzzle = Puzzle(n, queens=rng.sample(solution, max(seed % 2, n - 15)), blocked=blocked)
     assert by_colours(puzzle) == ferz.count(puzzle, method="halves") == ferz.count(puzzle, method="backtrack") > 0
 
 

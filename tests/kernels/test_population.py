@@ -21,13 +21,13 @@ def guide_of(puzzle, rows=None):
 
 
 def runs_of(guide, width, count):
-    chance = Random(1)
-    return [run_population(guide, [width] * len(guide.rows), chance, StopFlag()) for _ in range(count)]
+    rng = Random(1)
+    return [run_population(guide, [width] * len(guide.rows), rng, StopFlag()) for _ in range(count)]
 
 
 def scattered_blocks(n, share, seed):
-    chance = Random(seed)
-    return Puzzle(n, blocked=[(row, col) for row in range(n) for col in range(n) if chance.random() < share])
+    rng = Random(seed)
+    return Puzzle(n, blocked=[(row, col) for row in range(n) for col in range(n) if rng.random() < share])
 
 
 def assert_unbiased(runs, count):
@@ -49,8 +49,8 @@ def test_a_run_with_room_for_every_board_is_a_full_search(n):
 @pytest.mark.parametrize("n", [62, 63, 64, 125, 126, 127, 190])
 def test_attacks_reach_across_words(n):
     """A few scattered rows are left to fill, each with the same few columns open."""
-    chance = Random(n)
-    rows = [0, n - 1, *chance.sample(range(1, n - 1), 2)]
+    rng = Random(n)
+    rows = [0, n - 1, *rng.sample(range(1, n - 1), 2)]
     columns = {0, n - 1}
     for one, other in pairwise(rows):  # so that squares at all distances share diagonals
         columns |= {abs(one - other), n - 1 - abs(one - other)}
@@ -74,10 +74,10 @@ def test_runs_that_keep_few_boards_are_unbiased(puzzle, width):
 
 def test_a_senseless_guide_does_not_bias_the_runs():
     guide = guide_of(Puzzle(8))
-    chance = Random(1)
+    rng = Random(1)
     for table in guide[1:]:
         for at in range(len(table.items)):
-            table.items[at] = chance.uniform(0.7, 1.4)
+            table.items[at] = rng.uniform(0.7, 1.4)
     assert_unbiased(runs_of(guide, 30, 6000), 92)
 
 

@@ -10,9 +10,9 @@ from reading import opened, puzzle_in, resaved
 
 import ferz
 from ferz import InputError, Puzzle
-from ferz.api.read import puzzles_in
 from ferz.board.squares import square_name
 from ferz.notation.hints import Purpose
+from ferz.notation.read import puzzles_in
 from ferz.notation.reading import one_board
 from ferz.watch import Watch
 

@@ -35,10 +35,10 @@ FINDING_ONE = [
 
 
 def random_puzzle(seed):
-    chance = random.Random(seed)
-    n = chance.randint(5, 9)
+    rng = random.Random(seed)
+    n = rng.randint(5, 9)
     squares = list(product(range(n), repeat=2))
-    return Puzzle(n, queens=chance.sample(squares, chance.randint(0, 2)), blocked=chance.sample(squares, n))
+    return Puzzle(n, queens=rng.sample(squares, rng.randint(0, 2)), blocked=rng.sample(squares, n))
 
 
 PUZZLES = [

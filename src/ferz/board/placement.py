@@ -84,3 +84,7 @@ def _checked_columns(given: Iterable[int]) -> Sequence[int]:
         raise InputError("the placement is empty")
     check_on_board(columns, len(columns))
     return columns
+
+
+Board = Iterable[int] | Puzzle | Placement
+"""Anything with queens on it. A sequence is the column of each row, from 0."""

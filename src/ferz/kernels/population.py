@@ -159,13 +159,13 @@ def _breed(
                 col = _lowest_column(word, safe)
                 safe = without_lowest(safe)
                 score = parent_score * guide.if_chosen[step, col]
-                chance = 1.0 if all_fit else min(score, 1.0)
-                luck += chance
+                rng = 1.0 if all_fit else min(score, 1.0)
+                luck += rng
                 if luck >= 1:
                     luck -= 1
                     _make_child(board, children.boards[kept], n, row, col)
-                    children.weights[kept] = parents.weights[parent] / chance
-                    children.scores[kept] = score / chance
+                    children.weights[kept] = parents.weights[parent] / rng
+                    children.scores[kept] = score / rng
                     kept += 1
     return kept
 
@@ -215,12 +215,12 @@ class Run(NamedTuple):
     """If so, it was a full search, and `solutions` is the count."""
 
 
-def run_population(guide: Guide, widths: Sequence[int], chance: Random, stop: StopFlag) -> Run:
+def run_population(guide: Guide, widths: Sequence[int], rng: Random, stop: StopFlag) -> Run:
     """`widths` has the most boards to keep in each of the guide's rows. What a stopped run returns means nothing."""
     steps, n = guide.if_chosen.shape
     course = _Course(Words.of(widths), luck=Floats(steps), growth=Floats(steps))
     for step in range(steps):
-        course.luck[step] = chance.random()
+        course.luck[step] = rng.random()
     places = max(widths, default=0) + 1  # the chances add up to at most the width, but for rounding
     words_a_row = math.ceil(n / _LINES_A_WORD)
     words_a_mask = 2 * words_a_row  # a row's diagonals start within its length, so `_word_from` stays inside

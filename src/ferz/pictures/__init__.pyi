@@ -1,13 +1,9 @@
-from . import animation as animation
 from . import chart as chart
 from . import drawing as drawing
 from . import heat_map as heat_map
-from . import page as page
 from . import raster as raster
 from . import scatter as scatter
 from . import sheet as sheet
 from . import svg as svg
 from . import terminal as terminal
 from . import tikz as tikz
-from . import tree as tree
-from . import worksheet as worksheet

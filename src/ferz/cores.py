@@ -1,0 +1,26 @@
+"""How many cores a run may use."""
+
+import math
+import os
+from operator import index
+
+from ferz.errors import InputError
+
+MOST_THREADS = 4096
+
+
+def usable_cores() -> int:
+    """The cores that this process may use, which a job scheduler or a container may hold below the machine's."""
+    from proclimits import get_cpu_limit  # only a run that is not told its threads waits for it
+
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else (os.cpu_count() or 1)
+    quota = get_cpu_limit()
+    return cores if quota is None else min(cores, math.ceil(quota))
+
+
+def thread_count(threads: int | None) -> int:
+    if threads is None:
+        return usable_cores()
+    if not hasattr(threads, "__index__") or not 1 <= index(threads) <= MOST_THREADS:
+        raise InputError(f"the number of threads must be from 1 to {MOST_THREADS}, not {threads!r}")
+    return index(threads)

@@ -1,0 +1,1 @@
+"""Counting and listing solutions, and the answers that are built from counts."""

@@ -1,0 +1,55 @@
+"""Counting each puzzle of a set."""
+
+from collections.abc import Generator, Iterable
+from functools import partial
+from typing import Any
+
+from ferz.board.puzzle import Puzzle
+from ferz.board.remainder import MOST_FREE_ROWS, Remainder
+from ferz.cores import thread_count
+from ferz.counting.backends import choice, forecast
+from ferz.counting.count import checked_limit, count
+from ferz.notation.hints import Hints
+from ferz.solving import walks
+from ferz.solving.each import Member, PuzzleResult, ask_each, puzzles_of
+from ferz.watch import Listener, Watch, check_timeout
+
+
+def count_each(
+    puzzles: Member | Iterable[Member],
+    *,
+    unique: bool = False,
+    limit: int | None = None,
+    method: str = "auto",
+    checkpoint_if_long: bool = True,
+    format: str | None = None,
+    base: int | None = None,
+    size: int | None = None,
+    threads: int | None = None,
+    timeout: float | None = None,
+    progress: Listener | None = None,
+) -> Generator[PuzzleResult, None, None]:
+    """Count every puzzle of a file, or of some files and puzzles, lazily and in order. `timeout` is for each.
+
+    >>> [each.count for each in count_each([8, Puzzle(8, queens=["b4"])], threads=1)]
+    [92, 8]
+    """
+    method = choice.checked_method(method)
+    if limit is not None:
+        limit = checked_limit(limit, method)
+    check_timeout(timeout)
+    options = {"unique": unique, "limit": limit, "method": method, "checkpoint_if_long": checkpoint_if_long}
+    found = puzzles_of(puzzles, Hints(format, base, size))
+    return ask_each(partial(_count, options, timeout), found, thread_count(threads), Watch(progress))
+
+
+def _count(options: dict[str, Any], timeout: float | None, puzzle: Puzzle, threads: int) -> PuzzleResult:
+    limit = options["limit"]
+    is_small = puzzle.n <= MOST_FREE_ROWS and forecast.is_instant(Remainder(puzzle))
+    if is_small and options["method"] == choice.AUTO and not options["unique"]:
+        total = walks.count(Remainder(puzzle), Watch(timeout=timeout))
+    else:
+        total = count(puzzle, threads=threads, timeout=timeout, **options)
+    if limit is not None and total >= limit:
+        return PuzzleResult("at limit", count=limit)
+    return PuzzleResult("counted", count=total)

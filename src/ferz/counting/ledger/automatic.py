@@ -1,0 +1,42 @@
+"""Where a long count keeps its ledger when it is given no place for one."""
+
+from pathlib import Path
+
+from ferz.counting.plans.parts import WHOLE, Part
+from ferz.counting.plans.plan import AnyPlan
+from ferz.errors import InputError
+
+_FINGERPRINT_DIGITS = 8
+_ONLY_THE_OWNER = 0o700
+
+
+def folder() -> Path:
+    from platformdirs import user_state_path  # the smallest counts do not wait for it
+
+    return user_state_path("ferz")
+
+
+def path_for(purpose: str, plan: AnyPlan, part: Part) -> Path:
+    """Later releases find a ledger by this name, so the name of a released plan's never changes."""
+    name = f"{purpose}-{plan.job.puzzle.n}-{plan.fingerprint[:_FINGERPRINT_DIGITS]}"
+    if part != WHOLE:
+        name += f"-part-{part.number}-of-{part.parts}"
+    return folder() / f"{name}.ledger"
+
+
+def ledgers(purpose: str = "*", n: int | str = "*") -> list[Path]:
+    try:
+        return sorted(folder().glob(f"{purpose}-{n}-*.ledger"))
+    except OSError:  # a count that needs the folder says what is wrong with it
+        return []
+
+
+def make_folder() -> None:
+    """It is private, since a ledger shows its puzzle."""
+    try:
+        folder().mkdir(_ONLY_THE_OWNER, parents=True, exist_ok=True)
+        folder().chmod(_ONLY_THE_OWNER)
+    except OSError as error:
+        problem = f"cannot make {folder()} to save this count in ({error.strerror})"
+        advice = "set XDG_STATE_HOME to another folder, or give `ferz count` --checkpoint or --no-checkpoint"
+        raise InputError(f"{problem}; {advice}") from None

@@ -1,0 +1,70 @@
+"""What a ledger is of."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from ferz.counting.plans import registry
+from ferz.counting.plans.parts import WHOLE, Part, batches_of
+from ferz.counting.plans.plan import AnyPlan
+from ferz.errors import LedgerError
+
+
+@dataclass(frozen=True)
+class Header:
+    """Two runs may share a ledger only if all of this is the same."""
+
+    plan: AnyPlan
+    fingerprint: str
+    batches: int
+    """These two are as the ledger has them, so that a plan which has drifted is noticed."""
+    part: Part = WHOLE
+    format: str | None = None
+    limit: int | None = None
+    """These two are of a list."""
+
+    @classmethod
+    def of(cls, plan: AnyPlan, part: Part = WHOLE, format: str | None = None, limit: int | None = None) -> Self:
+        return cls(plan, plan.fingerprint, plan.batches, part, format, limit)
+
+    @property
+    def wanted(self) -> range:
+        """The batches that a finished ledger holds."""
+        return batches_of(self.plan.job.kind, self.batches, self.part)
+
+    @property
+    def part_or_none(self) -> Part | None:
+        return None if self.part == WHOLE else self.part
+
+    def dumps(self) -> str:
+        fields = {
+            "job": self.plan.job_as_json(),
+            "plan_version": self.plan.version,
+            "fingerprint": self.fingerprint,
+            "batches": self.batches,
+            "part": self.part_or_none,
+            "format": self.format,
+            "limit": self.limit,
+        }
+        return json.dumps(fields)
+
+    @classmethod
+    def loads(cls, text: str, path: Path) -> Self:
+        fields = json.loads(text)
+        plan = registry.from_json(fields["job"], fields["plan_version"])
+        if plan is None:
+            named = f"{fields['job']['method']!r}, version {fields['plan_version']}"
+            raise LedgerError(f"{path} has the plan {named}, which is newer than this ferz knows; upgrade ferz")
+        part = WHOLE if fields["part"] is None else Part(*fields["part"])
+        return cls(plan, fields["fingerprint"], fields["batches"], part, fields["format"], fields["limit"])
+
+    def __str__(self) -> str:
+        facts = [str(self.plan)]
+        if self.part != WHOLE:
+            facts.append(f"part {self.part.number}/{self.part.parts}")
+        if self.format:
+            facts.append(self.format)
+        if self.limit:
+            facts.append(f"limit {self.limit}")
+        return ", ".join(facts)

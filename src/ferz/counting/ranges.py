@@ -1,0 +1,116 @@
+"""How many solutions has each of these sizes?"""
+
+import time
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, ClassVar
+
+from ferz.board import published
+from ferz.board.puzzle import Puzzle
+from ferz.cores import thread_count
+from ferz.counting.backends import choice, forecast
+from ferz.counting.engine.counting import add_up
+from ferz.counting.engine.saving import Saver, autosave_if
+from ferz.counting.engine.unique import unique_from_total
+from ferz.counting.plans.job import Job
+from ferz.counting.plans.plan import AnyPlan
+from ferz.errors import InputError, WrongResultError
+from ferz.files import PathName, optional_path
+from ferz.output import records
+from ferz.output.destination import Output, json_if, open_optional_output, open_output
+from ferz.output.kinds import TEXTS, Kind
+from ferz.watch import Listener, Watch, check_affordable
+
+_LINE = "{:>2}  {:>18}  {}"
+
+
+@dataclass(frozen=True)
+class RangeCount:
+    """The count of one size of a range. It prints as a line of the table under `HEADING`."""
+
+    HEADING: ClassVar[str] = _LINE.format("N", "count", "published")
+
+    n: int
+    count: int
+    agrees_with_published: bool
+    """It is false only where nothing is published, since a count that differs is an error."""
+    method: str
+    seconds: float
+
+    def __str__(self) -> str:
+        return _LINE.format(self.n, self.count, "agrees" if self.agrees_with_published else "none")
+
+    def as_json(self) -> dict[str, Any]:
+        return dict(vars(self))
+
+
+def count_range(
+    sizes: Iterable[int],
+    *,
+    unique: bool = False,
+    method: str = "auto",
+    into: PathName | None = None,
+    as_json: bool = False,
+    threads: int | None = None,
+    checkpoint_if_long: bool = True,
+    timeout: float | None = None,
+    progress: Listener | None = None,
+) -> Iterator[RangeCount]:
+    """Count each size's empty board, lazily. The file `into` gets the rows at the end, or at a stop.
+
+    >>> [(row.n, row.count) for row in count_range(range(4, 7))]
+    [(4, 2), (5, 10), (6, 4)]
+    """
+    method = choice.checked_method(method)
+    cores = thread_count(threads)
+    watch = Watch(progress, timeout=timeout)
+    if not isinstance(sizes, Iterable):
+        raise InputError(f"the sizes must be an iterable, such as range(4, 19), not {sizes!r}")
+    saver = autosave_if(checkpoint_if_long, watch)
+    plans = [_plan_for(n, method, saver) for n in sizes]
+    path = optional_path(into)
+    with open_optional_output(path, TEXTS, json_if(as_json)):  # a bad name is refused now, and not at the first row
+        check_affordable("this range", sum(map(forecast.core_seconds, plans)), cores, watch)
+    rows = (_count(plan, bool(unique), cores, watch, saver) for plan in plans)
+    return rows if path is None else _saved_at_the_end(rows, path, as_json)
+
+
+def _plan_for(n: int, method: str, saver: Saver) -> AnyPlan:
+    puzzle = Puzzle(n)
+    choice.check_countable(puzzle)
+    return saver.plan_for(Job("count", puzzle), method)
+
+
+def _count(plan: AnyPlan, unique: bool, cores: int, watch: Watch, saver: Saver) -> RangeCount:
+    n = plan.job.puzzle.n
+    started = time.monotonic()
+    with watch:
+        count = add_up(plan, watch, stage=f"Counting N = {n}", saver=saver, threads=cores)
+        if unique:
+            count = unique_from_total(n, count, cores, watch)
+    due = (published.UNIQUE if unique else published.TOTALS).get(n)
+    if due not in (None, count):
+        raise WrongResultError(f"N = {n} came to {count}, but {due} is published; run `ferz selftest`")
+    return RangeCount(n, count, due is not None, plan.name, round(time.monotonic() - started, 3))
+
+
+def _saved_at_the_end(rows: Iterable[RangeCount], path: Path, as_json: bool) -> Iterator[RangeCount]:
+    done: list[RangeCount] = []
+    with open_output(path, TEXTS, json_if(as_json)) as output:
+        try:
+            for row in rows:
+                done.append(row)
+                yield row
+        except GeneratorExit:  # the caller left, and an old file stays
+            raise
+        except BaseException:
+            if done:
+                _save(done, output)
+            raise
+        _save(done, output)
+
+
+def _save(rows: list[RangeCount], output: Output) -> None:
+    heading = [f"{RangeCount.HEADING}\n"] if output.kind is Kind.USUAL else []
+    output.write_text([*heading, *records.text_of_results(rows, output.kind)])

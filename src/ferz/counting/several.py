@@ -1,0 +1,118 @@
+"""Counting solutions only until there are enough, on a board of any size.
+
+Solutions lie in clusters. So take one, free a few of its rows, and count the ways to fill those again. If they are too
+few, split the rest of the puzzle into parts that each differ from that solution in one more row, and do the same in
+each. The parts do not overlap and leave nothing out, so a count that ends below the limit is exact.
+"""
+
+from collections import deque
+from collections.abc import Collection, Iterator
+from random import Random
+from typing import NamedTuple
+
+from ferz.board.puzzle import Puzzle
+from ferz.board.remainder import MOST_FREE_ROWS, Remainder
+from ferz.board.solution import Solution
+from ferz.solving import solver, walks
+from ferz.solving.deduction import deduce
+from ferz.watch import Watch
+
+_ROWS_FREED_AT_ONCE = 4
+_TURNS_IN_HAND = 20
+_SOLUTIONS_TO_EARN_A_TURN = 10
+
+
+class _Cluster(NamedTuple):
+    """The solutions that differ from a known one only in some rows."""
+
+    rows: Collection[int]
+    solutions: int
+
+
+def count_up_to(puzzle: Puzzle, limit: int, watch: Watch) -> int:
+    """The number of solutions, or `limit` if there are at least so many."""
+    watch.begin("Counting")
+    found = 0
+    waiting: deque[Iterator[Puzzle]] = deque([iter([puzzle])])
+    while waiting and found < limit:
+        part = next(waiting[0], None)
+        if part is None:
+            waiting.popleft()
+            continue
+        solution = _any_solution(part, watch)
+        if solution is None:
+            continue
+        if found + 1 == limit:
+            return limit
+        cluster = _cluster_around(solution, part, limit - found, watch)
+        found += cluster.solutions
+        waiting.append(_parts_outside(cluster, solution, part, watch))
+        watch.advance(min(found, limit), limit)
+    return min(found, limit)
+
+
+def _any_solution(puzzle: Puzzle, watch: Watch) -> Solution | None:
+    # An empty board's constructed solution is so regular that it has few others near it.
+    options = solver.SolveOptions(random=True, seed=0) if puzzle.is_plain else solver.SolveOptions()
+    return solver.solve(puzzle, options, watch.step(timeout=watch.timeout)).solution
+
+
+def _cluster_around(solution: Solution, puzzle: Puzzle, enough: int, watch: Watch) -> _Cluster:
+    """Free more and more rows, until there are `enough` solutions or they become too slow to find."""
+    given_rows = {row for row, _ in puzzle.queens}
+    free_rows = [row for row in range(puzzle.n) if row not in given_rows]
+    rows = Random(0).sample(free_rows, min(len(free_rows), MOST_FREE_ROWS))
+    remainder = watch.wait_for(lambda: _with_only_these_free(set(rows), solution, puzzle))
+    walker = watch.wait_for(lambda: walks.compiled(remainder, in_order=False))
+
+    cluster = _Cluster([], solutions=1)
+    while cluster.solutions < enough and len(cluster.rows) < len(rows):
+        freed = rows[: len(cluster.rows) + _ROWS_FREED_AT_ONCE]
+        open_picks = [
+            picks if row in freed else remainder.pick_bits([solution[row]])
+            for row, picks in zip(remainder.rows, remainder.open_picks, strict=True)
+        ]
+        solutions = _count_while_it_pays(walker(open_picks), enough, watch)
+        if solutions is None:
+            break
+        cluster = _Cluster(freed, solutions)
+    return cluster
+
+
+def _with_only_these_free(rows: Collection[int], solution: Solution, puzzle: Puzzle) -> Remainder:
+    queens = [(row, col) for row, col in enumerate(solution) if row not in rows]
+    blocked = [(row, col) for row, col in puzzle.blocked if row in rows]
+    return Remainder(Puzzle(puzzle.n, queens=queens, blocked=blocked))
+
+
+def _count_while_it_pays(walk: walks.Walk, enough: int, watch: Watch) -> int | None:
+    """All of a walk's solutions, or at least `enough` of them; or None if they come too slowly."""
+    found = 0
+    turns = 0
+    while not walk.finished and found < enough:
+        if turns > _TURNS_IN_HAND + found // _SOLUTIONS_TO_EARN_A_TURN:
+            return None
+        solutions, _ = walk.advance(walks.STEPS)
+        found += solutions
+        turns += 1
+        watch.tick()
+    return found
+
+
+def _parts_outside(cluster: _Cluster, solution: Solution, puzzle: Puzzle, watch: Watch) -> Iterator[Puzzle]:
+    """Between them, these have each of the puzzle's solutions that is not in the cluster, once."""
+    n = puzzle.n
+    agreeing = puzzle
+    while True:
+        agreeing = _with_forced_queens(agreeing, watch)  # no solution differs in those rows
+        row = next((row for row in Remainder(agreeing).rows if row not in cluster.rows), None)
+        if row is None:
+            return
+        square = row, solution[row]
+        yield Puzzle(n, queens=agreeing.queens, blocked=[*puzzle.blocked, square])
+        agreeing = Puzzle(n, queens=[*agreeing.queens, square], blocked=puzzle.blocked)
+
+
+def _with_forced_queens(puzzle: Puzzle, watch: Watch) -> Puzzle:
+    """The puzzle must have a solution."""
+    return watch.wait_for(lambda: deduce(Remainder(puzzle)).board.as_remainder().puzzle)

@@ -1,0 +1,110 @@
+"""What points out, on a board, the squares that an event is about. Each meaning has a shape of its own."""
+
+import math
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from ferz.board.squares import Square
+from ferz.lesson.events import Choose, CrossOut, DeadEnd, Event, Lift, Move, Place, Reject, Weigh
+from ferz.pictures.frame import Frame
+from ferz.pictures.palette import BLUE, INK, PAPER, RED
+from ferz.pictures.shapes import Disc, Label, Polygon, Shape, Stroke
+
+# Shares of a square's side
+_CROSS_REACH = 0.22
+_CROSS_WIDTH = 0.09
+_ATTACK_WIDTH = 0.05
+_OUTLINE_WIDTH = 0.06
+_RING_RADIUS = 0.22
+_RING_WIDTH = 0.06
+_ARROW_HEAD = 0.14
+_ARROW_GAP = 0.36  # from its tip to the centre of the square
+_LIFT_REACH = 0.3
+_COUNT_RADIUS = 0.24
+_COUNT_SIZE = 0.36
+
+
+class Pointers:
+    def __init__(self, n: int, frame: Frame) -> None:
+        self._n = n
+        self._frame = frame
+
+    def at(self, event: Event | None) -> Iterator[Shape]:
+        match event:
+            case Reject(row, col, attacker):
+                yield from self._outline((row, col), 1, RED)
+                yield from self._crosses(row, [col], attacker)
+            case Place(row, col):
+                yield from self._outline((row, col), 1, BLUE)
+            case Lift(row, col):
+                yield from self._outline((row, col), 1, BLUE)
+                yield from self._arrow_up((row, col))
+            case DeadEnd(row):
+                yield from self._outline((row, 0), self._n, RED)
+                yield from self._crosses(row, range(self._n))
+            case CrossOut(row, crossed, left, attacker):
+                yield from self._outline((row, 0), self._n, BLUE)
+                yield from self._crosses(row, crossed, attacker)
+                yield from self._rings(row, left)
+            case Choose(row, columns):
+                yield from self._outline((row, 0), self._n, BLUE)
+                yield from self._rings(row, columns)
+            case Weigh(row, columns, attackers):
+                yield from self._outline((row, 0), self._n, BLUE)
+                yield from self._counts(row, dict(zip(columns, attackers, strict=True)))
+            case Move(row, col, from_col):
+                yield from self._outline((row, col), 1, BLUE)
+                if col != from_col:
+                    yield from self._arrow_along(row, from_col, col)
+
+    def _outline(self, first: Square, squares: int, colour: str) -> Iterator[Shape]:
+        """A box around some squares of one row, from `first` to the right."""
+        row, col = first
+        left, top = self._frame.corner(first)
+        right, bottom = self._frame.corner((row + 1, col + squares))
+        width = max(1, _OUTLINE_WIDTH * self._frame.side)
+        for start, end in pairwise([(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]):
+            yield Stroke(start, end, width, colour)
+
+    def _crosses(self, row: int, columns: Iterable[int], attacker: Square | None = None) -> Iterator[Shape]:
+        frame = self._frame
+        for col in columns:
+            yield from frame.cross((row, col), _CROSS_REACH, _CROSS_WIDTH, RED)
+            if attacker:
+                yield Stroke(frame.centre(attacker), frame.centre((row, col)), _ATTACK_WIDTH * frame.side, RED)
+
+    def _rings(self, row: int, columns: Iterable[int]) -> Iterator[Shape]:
+        side = self._frame.side
+        for col in columns:
+            x, y = self._frame.centre((row, col))
+            yield Disc(x, y, _RING_RADIUS * side, BLUE)
+            yield Disc(x, y, (_RING_RADIUS - _RING_WIDTH) * side, PAPER)
+
+    def _counts(self, row: int, attackers_in: dict[int, int]) -> Iterator[Shape]:
+        """The least are ringed, since the queen goes to one of them."""
+        side = self._frame.side
+        least = min(attackers_in.values())
+        for col, attackers in attackers_in.items():
+            x, y = self._frame.centre((row, col))
+            if attackers == least:
+                yield Disc(x, y, (_COUNT_RADIUS + _RING_WIDTH) * side, BLUE)
+            yield Disc(x, y, _COUNT_RADIUS * side, PAPER)
+            yield Label(x, y, _COUNT_SIZE * side, INK, str(attackers))
+
+    def _arrow_up(self, square: Square) -> Iterator[Shape]:
+        x, y = self._frame.centre(square)
+        reach = _LIFT_REACH * self._frame.side
+        head = _ARROW_HEAD * self._frame.side
+        neck = y - reach + 2 * head
+        yield Stroke((x, y + reach), (x, neck), _OUTLINE_WIDTH * self._frame.side, BLUE)
+        yield Polygon([(x, y - reach), (x + head, neck), (x - head, neck)], BLUE)
+
+    def _arrow_along(self, row: int, from_col: int, to_col: int) -> Iterator[Shape]:
+        start, y = self._frame.centre((row, from_col))
+        end, _ = self._frame.centre((row, to_col))
+        onward = math.copysign(self._frame.side, end - start)
+        tip = end - _ARROW_GAP * onward
+        neck = tip - 2 * _ARROW_HEAD * onward
+        head = _ARROW_HEAD * self._frame.side
+        yield Stroke((start, y), (neck, y), _OUTLINE_WIDTH * self._frame.side, BLUE)
+        yield Polygon([(tip, y), (neck, y - head), (neck, y + head)], BLUE)

@@ -1,0 +1,210 @@
+"""A search's events told as steps: each with a sentence, the board and the counters. Every view shows these."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ferz.board import diagram
+from ferz.board.diagram import Mark
+from ferz.board.numbers import whole_number
+from ferz.board.position import Position
+from ferz.board.puzzle import Puzzle
+from ferz.board.remainder import Remainder
+from ferz.board.scene import Scene
+from ferz.board.squares import Square
+from ferz.errors import InputError
+from ferz.lesson.events import Choose, CrossOut, Event, Lift, Manner, Move, Place, Reject, Solved, Weigh
+from ferz.lesson.narrator import Narrator, square_in_words
+from ferz.pictures import terminal
+from ferz.wording import counted
+
+_MOST_SQUARES_NAMED = 12
+_BY_BACKTRACKING = Manner()
+
+
+class Step(NamedTuple):
+    """One event of a search, and how things stand after it. It prints as its sentence."""
+
+    number: int  # from 1; 0 is the board before the search starts
+    event: Event | None  # None in step 0
+    sentence: str
+    queens: tuple[Square, ...]  # the given ones first
+    depth: int = 0  # calls of the recursive function under way
+    tried: int = 0  # squares
+    placed: int = 0  # queens
+    dead_ends: int = 0
+    solutions: int = 0
+
+    def __str__(self) -> str:
+        return self.sentence
+
+    @property
+    def is_solution(self) -> bool:
+        """Whether this step finds a solution."""
+        return isinstance(self.event, Solved)
+
+    @property
+    def counters(self) -> str:
+        """The depth and the totals so far, in words."""
+        return (
+            f"depth {self.depth}, tried {self.tried:,}, placed {self.placed:,}, "
+            f"dead ends {self.dead_ends:,}, solutions {self.solutions:,}"
+        )
+
+
+def opening(puzzle: Puzzle, manner: Manner = _BY_BACKTRACKING) -> Step:
+    """Step 0."""
+    empty_rows = puzzle.n - len({row for row, _ in puzzle.queens})
+    queens = counted(empty_rows, "more queen" if puzzle.queens else "queen")
+    sentence = f"Put {queens} on the board, {manner.how}, so that none attacks another."
+    if not empty_rows:
+        sentence = "Every row already has a given queen."
+    return Step(number=0, event=None, sentence=sentence, queens=tuple(sorted(puzzle.queens)))
+
+
+class Story:
+    """The steps of a search, at most `limit` of them. The search runs only as far as they are read.
+
+    Like a file, a story is read once. `last` is the latest step read, and at first step 0. When there are no more,
+    `ending` says how they stopped, and `is_cut` whether the limit stopped them.
+    """
+
+    def __init__(
+        self, puzzle: Puzzle, events: Iterable[Event], limit: int | None = None, manner: Manner = _BY_BACKTRACKING
+    ) -> None:
+        self.puzzle = puzzle
+        self.last = opening(puzzle, manner)
+        self.is_cut = False
+        self._events = iter(events)
+        self.manner = manner
+        self._narrator = Narrator(puzzle, manner)
+        self._limit: int | None = None
+        if limit is not None:
+            self.cut_at(limit)
+
+    def __repr__(self) -> str:
+        return f"<Story of {counted(self.puzzle.n, 'queen')}, at step {self.last.number:,}>"
+
+    def __iter__(self) -> Iterator[Step]:
+        for event in self._events:
+            if self._limit is not None and self.last.number >= self._limit:
+                self.is_cut = True
+                return
+            self.last = self._step_for(event)
+            yield self.last
+
+    def _step_for(self, event: Event) -> Step:
+        narrator = self._narrator
+        sentence = narrator.tell(event)
+        return Step(
+            number=self.last.number + 1,
+            event=event,
+            sentence=sentence,
+            queens=narrator.queens,
+            depth=narrator.depth,
+            tried=narrator.tried,
+            placed=narrator.placed,
+            dead_ends=narrator.dead_ends,
+            solutions=narrator.solutions,
+        )
+
+    def cut_at(self, limit: int) -> None:
+        """Stop after step `limit`, unless the story already stops sooner."""
+        limit = whole_number(limit, "the number of steps")
+        if limit < 0:
+            raise InputError(f"the number of steps must be at least 0, not {limit}")
+        if self._limit is None or limit < self._limit:
+            self._limit = limit
+
+    @property
+    def setting(self) -> list[str]:
+        """A sentence that names the given queens, and one for the blocked squares, if there are any."""
+        kinds = {"given queen": self.puzzle.queens, "blocked square": self.puzzle.blocked}
+        return [_named(noun, squares) for noun, squares in kinds.items() if squares]
+
+    @property
+    def ending(self) -> str:
+        """The closing sentence, once the steps have been read."""
+        last = self.last
+        if self.is_cut:
+            return f"Cut after {counted(last.number, 'step')}; the search goes on."
+        clash = _clash(self.puzzle)
+        if clash:
+            return f"The search cannot start: {clash}." if self.manner.is_local else f"No solution: {clash}."
+        work = f"tried {counted(last.tried, 'square')} and placed {counted(last.placed, 'queen')}"
+        if last.solutions:
+            return f"Found {counted(last.solutions, 'solution')}: {work}."
+        if self.manner.is_local:
+            return f"Gave up, which does not show whether a solution exists: {work}."
+        return f"There is no solution: {work}."
+
+    def narration(self) -> Iterator[str]:
+        """Read the story as lines, each with its newline: the opening, the steps indented by depth, and the ending."""
+        yield f"{self.last.sentence}\n"
+        for sentence in self.setting:
+            yield f"{sentence}\n"
+        for step in self:
+            indent = "  " * (step.depth - 1)
+            yield f"{indent}{step.sentence}\n"
+        yield f"{self.ending}\n"
+
+    def diagram(self, step: Step, *, colour: bool, width: int) -> list[str]:
+        """The lines of a step's board, numbered as the sentences are. It is plain if colour needs more than `width`."""
+        fits_in_colour = terminal.width(self.puzzle.n, colour=True) <= width
+        marks = dict.fromkeys(self.puzzle.queens, diagram.GIVEN_QUEEN) | _marks_of(step.event)
+        return terminal.draw(
+            _scene_of(step, self.puzzle, self.manner), colour and fits_in_colour, numbered=True, extra=marks
+        )
+
+    @property
+    def legend(self) -> str:
+        """What the marks of a puzzle's own squares mean in a diagram. It is empty for an empty board."""
+        kinds = {diagram.GIVEN_QUEEN: self.puzzle.queens, diagram.BLOCKED: self.puzzle.blocked}
+        return "   ".join(f"{mark.plain} {mark.meaning}" for mark, squares in kinds.items() if squares)
+
+
+def shows_attacks(step: Step, manner: Manner) -> bool:
+    """On a full board every square is attacked, so marking them would tell nothing. A local search fills the board."""
+    return not (step.is_solution or manner.is_local)
+
+
+def _scene_of(step: Step, puzzle: Puzzle, manner: Manner) -> Scene:
+    position = Position.of_squares(puzzle.n, step.queens, puzzle.blocked)
+    show_attacks = shows_attacks(step, manner)
+    match step.event:
+        case Reject(row, col, attacker):
+            return Scene(position, show_attacks, focus=(row, col), refused=True, attacker=attacker)
+        case Place(row, col) | Lift(row, col) | Move(row, col):
+            return Scene(position, show_attacks, focus=(row, col))
+    return Scene(position, show_attacks)
+
+
+def _marks_of(event: Event | None) -> dict[Square, Mark]:
+    """What a step shows along a row."""
+    match event:
+        case CrossOut(row, crossed):
+            return {(row, col): diagram.REFUSED for col in crossed}
+        case Choose(row, columns):
+            return {(row, col): diagram.CANDIDATE for col in columns}
+        case Weigh(row, columns, attackers):
+            return {(row, col): diagram.tally_mark(count) for col, count in zip(columns, attackers, strict=True)}
+        case Move(row, col, from_col) if col != from_col:
+            return {(row, from_col): diagram.VACATED}
+    return {}
+
+
+def _named(noun: str, squares: frozenset[Square]) -> str:
+    """Such as "2 blocked squares: row 1, column 2; row 3, column 3." """
+    names = [square_in_words(square) for square in sorted(squares)[:_MOST_SQUARES_NAMED]]
+    if len(squares) > len(names):
+        names.append(f"and {len(squares) - len(names):,} more")
+    return f"{counted(len(squares), noun)}: {'; '.join(names)}."
+
+
+def _clash(puzzle: Puzzle) -> str | None:
+    """How the given queens break the rules, if they do. It names squares as the steps do, not as chess does."""
+    match [square_in_words(queen) for queen in Remainder(puzzle).clashing_queens]:
+        case [alone]:
+            return f"the given queen on {alone} stands on a blocked square"
+        case [first, second]:
+            return f"the given queens on {first} and {second} attack each other"
+    return None

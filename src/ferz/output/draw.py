@@ -1,0 +1,93 @@
+"""What does this board look like?"""
+
+from collections.abc import Iterable
+
+from ferz import pictures
+from ferz.board.checking import SHOWN
+from ferz.board.placement import Board, Placement
+from ferz.board.puzzle import Puzzle
+from ferz.board.remainder import LARGEST_SEARCH
+from ferz.board.scene import Scene
+from ferz.board.solution import Solution
+from ferz.board.squares import Square, square_name, square_on
+from ferz.errors import InputError
+from ferz.files import PathName, as_path
+from ferz.output.destination import Output, open_output
+from ferz.output.drawings import most_dots
+from ferz.output.kinds import PICTURES
+
+
+def draw(
+    board: int | Board,
+    path: PathName,
+    *,
+    attacks: bool = False,
+    title: str = "",
+    given: Iterable[Square | str] | None = None,
+) -> None:
+    """Save a picture of any board, with its conflicts, as .svg, .png or .tex. `attacks` marks every attacked square.
+
+    `given` names the queens to draw as given. By default they are those of a puzzle, those of the puzzle that a
+    solution came from, or all those of a board that has fewer queens than rows.
+    """
+    if not isinstance(title, str):
+        raise InputError(f"the title must be a str, not {title!r}")
+    with open_output(as_path(path), PICTURES) as output:
+        draw_into(output, board, attacks=attacks, title=title, given=given)
+
+
+def draw_into(
+    output: Output,
+    board: int | Board,
+    *,
+    attacks: bool = False,
+    title: str = "",
+    given: Iterable[Square | str] | None = None,
+) -> None:
+    placement = _as_placement(board)
+    given_queens = _given_in(board, placement) if given is None else _queens_named(given, placement)
+    scene = Scene(placement, show_attacks=attacks, given=given_queens)
+    output.draw(pictures.drawing.board_picture(scene, title, most_dots(output.kind)))
+
+
+def show(board: int | Board, *, attacks: bool = False, colour: bool = False) -> str:
+    """Any board as text, above a line for each of its first conflicts. `colour` is for a terminal.
+
+    >>> print(show(Puzzle(3, queens=["a3"]), attacks=True))
+    3  Q + +
+    2  + + .
+    1  + . +
+       a b c
+    """
+    placement = _as_placement(board)
+    if placement.n > pictures.terminal.LARGEST:
+        advice = "draw it with -o FILE.png"
+        if not placement.rows:
+            advice = "a lone number is a size, so put spaces between columns"
+        raise InputError(f"the terminal draws boards up to N = {pictures.terminal.LARGEST:,}; {advice}")
+    scene = Scene(placement, show_attacks=attacks)
+    conflicts = [attack.described(placement.n) for attack in scene.conflicts[:SHOWN]]
+    return "\n".join([*pictures.terminal.draw(scene, colour), *conflicts])
+
+
+def _given_in(board: int | Board, placement: Placement) -> frozenset[Square]:
+    if isinstance(board, Puzzle):
+        return board.queens
+    if isinstance(board, Solution):
+        return board._given_queens()
+    could_be_a_puzzle = len(placement.rows) < min(placement.n, LARGEST_SEARCH)
+    return frozenset(placement.queens if could_be_a_puzzle else ())
+
+
+def _queens_named(names: Iterable[Square | str], placement: Placement) -> frozenset[Square]:
+    if isinstance(names, str) or not isinstance(names, Iterable):
+        raise InputError(f"given takes a list of squares, such as ['b4'], not {names!r}")
+    squares = frozenset(square_on(placement.n, name) for name in names)
+    if squares and (empty := squares.difference(placement.queens)):
+        raise InputError(f"{square_name(placement.n, min(empty))} has no queen, so it cannot be drawn as given")
+    return squares
+
+
+def _as_placement(board: int | Board) -> Placement:
+    """A bare size stands for the empty board."""
+    return Placement.of(board if isinstance(board, Iterable | Puzzle | Placement) else Puzzle(board))

@@ -1,0 +1,94 @@
+"""Writing one solution, which a search finds or, given its index, a count."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ferz.board.placement import Placement
+from ferz.board.puzzle import Puzzle, as_puzzle
+from ferz.board.solution import Solution
+from ferz.errors import InputError
+from ferz.notation.formats import ROWS_AT_ONCE, Format
+from ferz.output.boards import format_for
+from ferz.output.destination import Destination, open_output
+from ferz.output.draw import draw_into
+from ferz.output.kinds import JSON_KINDS, PICTURES, TEXTS, Kind
+from ferz.seeds import fresh_seed
+from ferz.solving import solver
+from ferz.solving.blame import Reason
+from ferz.watch import Listener, Watch
+
+
+@dataclass(frozen=True)
+class Answer:
+    """True if there is a solution. It prints as the solution, or as the reason why there is none."""
+
+    solution: Solution | None
+    reason: Reason | None
+    seed: int | None
+    """That which gives a random solution again."""
+
+    def __bool__(self) -> bool:
+        return self.solution is not None
+
+    def __str__(self) -> str:
+        return f"No solution exists: {self.reason}." if self.solution is None else str(self.solution)
+
+
+def write_solution(
+    n: int | Puzzle,
+    path: Destination,
+    *,
+    format: str | None = None,
+    first: bool = False,
+    random: bool = False,
+    seed: int | None = None,
+    method: str = "auto",
+    index: int | None = None,
+    threads: int | None = None,
+    timeout: float | None = None,
+    width: int | None = None,
+    colour: bool = False,
+    progress: Listener | None = None,
+) -> Answer:
+    """Solve, and write the solution as `ferz solve` does. If there is none, nothing is written.
+
+    `index` asks for the one that `solution_at` gives, which is counted for on so many `threads`.
+    A file that cannot be written, or a format that does not suit the size, is refused before the search.
+    """
+    puzzle = as_puzzle(n)
+    is_seed_ours = random and seed is None
+    if is_seed_ours:
+        seed = fresh_seed()
+    options = solver.SolveOptions(first=first, random=random, seed=seed, method=method)
+    if index is not None and options != solver.SolveOptions():
+        raise InputError("an index names one solution, so it goes with no other way of choosing one")
+    if index is None and threads is not None:
+        raise InputError("only an index is counted for on threads; a search for one solution takes none")
+    watch = Watch(progress, timeout=timeout)
+    with open_output(path, (*TEXTS, *PICTURES), format) as output:
+        kind = Kind.JSON_LINES if output.kind in JSON_KINDS else output.kind  # one line is a whole document
+        chosen_format = format_for(kind, format, puzzle.n, width=width, colour=colour)
+        solution = None
+        if index is not None:
+            from ferz.counting.index import solution_at  # it brings in the whole engine
+
+            solution = solution_at(puzzle, index, threads=threads, timeout=timeout, progress=progress)
+        if solution is None:  # after an index, this only finds the reason
+            solution, reason = solver.solve(puzzle, options, watch)
+            if solution is None:
+                return Answer(None, Reason._of(puzzle, reason), seed)
+        if is_seed_ours:  # said now, since the writing may fail or be cut short
+            watch.note(f"--seed {seed} gives this solution again.")
+        if kind in PICTURES:
+            draw_into(output, Placement.of_columns(solution, puzzle.blocked), given=puzzle.queens)
+        else:
+            output.write_text(_watched_text(solution, chosen_format, Watch(progress)))
+    return Answer(solution._with_given(puzzle.queens), None, seed)
+
+
+def _watched_text(solution: Solution, format: Format, watch: Watch) -> Iterator[str]:
+    watch.begin("Writing")
+    n = len(solution)
+    for pieces_done, piece in enumerate(format.text(solution)):
+        watch.advance(min(pieces_done * ROWS_AT_ONCE, n), n)
+        yield piece

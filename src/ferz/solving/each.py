@@ -1,0 +1,173 @@
+"""What are the solutions, or the counts, of all these puzzles?"""
+
+import os
+import time
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain, islice
+from os import PathLike
+from typing import Any, Literal, Protocol, cast, runtime_checkable
+
+from ferz.board.puzzle import Puzzle, as_puzzle
+from ferz.board.solution import Solution
+from ferz.cores import thread_count
+from ferz.errors import GaveUpError, InputError
+from ferz.files import Source
+from ferz.notation.hints import Hints
+from ferz.notation.read import FoundPuzzle, puzzles_in
+from ferz.solving import solver
+from ferz.solving.processes import map_in_order
+from ferz.watch import Listener, Watch, check_timeout
+from ferz.wording import printable
+
+
+@runtime_checkable
+class NumberedPuzzle(Protocol):
+    """A puzzle that has its own id, as those of `generate` do."""
+
+    @property
+    def id(self) -> int: ...
+
+    @property
+    def puzzle(self) -> Puzzle: ...
+
+
+Member = Source | int | Puzzle | NumberedPuzzle
+"""A file of any number of puzzles, or one puzzle."""
+
+_NO_LINE = 0
+
+
+@dataclass(frozen=True)
+class PuzzleResult:
+    """What became of one puzzle of a set. It prints as a line for people."""
+
+    status: Literal["solved", "impossible", "counted", "at limit", "gave up", "refused", "unreadable"]
+    solution: Solution | None = None
+    count: int | None = None
+    reason: str = ""
+    """Why there is no solution, or no answer."""
+    id: str | int = ""
+    n: int | None = None
+    seconds: float = 0
+
+    def __str__(self) -> str:
+        if self.solution is not None:
+            answer = " ".join(str(col + 1) for col in self.solution)
+        elif self.count is not None:
+            answer = f"at least {self.count}" if self.status == "at limit" else str(self.count)
+        else:
+            answer = f"{self.status}: {self.reason}"
+        return printable(f"{self.id}: {answer}")
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "n": self.n,
+            "status": self.status,
+            "solution": None if self.solution is None else list(self.solution),
+            "count": self.count,
+            "reason": self.reason,
+            "seconds": round(self.seconds, 6),
+        }
+
+
+_Question = Callable[[Puzzle, int], PuzzleResult]
+"""It is asked of a puzzle, and may use so many threads."""
+
+
+def solve_each(
+    puzzles: Member | Iterable[Member],
+    *,
+    first: bool = False,
+    random: bool = False,
+    seed: int | None = None,
+    method: str = "auto",
+    format: str | None = None,
+    base: int | None = None,
+    size: int | None = None,
+    threads: int | None = None,
+    timeout: float | None = None,
+    progress: Listener | None = None,
+) -> Generator[PuzzleResult, None, None]:
+    """Solve every puzzle of a file, or of some files and puzzles, lazily and in order. `timeout` is for each.
+
+    >>> [each.status for each in solve_each([4, 3], threads=1)]
+    ['solved', 'impossible']
+    """
+    options = solver.SolveOptions(first=first, random=random, seed=seed, method=method)
+    check_timeout(timeout)
+    found = puzzles_of(puzzles, Hints(format, base, size))
+    return ask_each(partial(_solve, options, timeout), found, thread_count(threads), Watch(progress))
+
+
+def _solve(options: solver.SolveOptions, timeout: float | None, puzzle: Puzzle, _threads: int) -> PuzzleResult:
+    solution, reason = solver.solve(puzzle, options, Watch(timeout=timeout))
+    if solution is None:
+        return PuzzleResult("impossible", reason=reason)
+    return PuzzleResult("solved", solution=solution._with_given(puzzle.queens))
+
+
+def ask_each(
+    question: _Question, found: Iterator[FoundPuzzle], cores: int, watch: Watch
+) -> Generator[PuzzleResult, None, None]:
+    """Each core takes a puzzle at a time. If there are fewer puzzles than cores, they share the cores out."""
+    watch.begin("Working")
+    first_few = list(islice(found, cores))
+    processes = max(1, len(first_few))
+    answer = partial(_answer, question, cores // processes)
+    every = chain(first_few, found)
+    results = map_in_order(answer, every, processes, watch) if processes > 1 else (answer(each) for each in every)
+    with closing(results):
+        for result in results:
+            watch.tick()
+            yield result
+
+
+def _answer(question: _Question, threads: int, found: FoundPuzzle) -> PuzzleResult:
+    if found.puzzle is None:
+        return PuzzleResult("unreadable", reason=found.reason, id=found.id)
+    started = time.monotonic()
+    try:
+        result = question(found.puzzle, threads)
+    except GaveUpError as error:
+        result = PuzzleResult("gave up", reason=str(error))
+    except InputError as error:
+        result = PuzzleResult("refused", reason=str(error))
+    return replace(result, id=found.id, n=found.puzzle.n, seconds=time.monotonic() - started)
+
+
+def puzzles_of(given: Member | Iterable[Member], hints: Hints) -> Iterator[FoundPuzzle]:
+    is_one = _is_a_file(given) or not isinstance(given, Iterable)
+    members = iter(cast("Iterable[Member]", [given] if is_one else given))
+    first_two = list(islice(members, 2))
+    for number, member in enumerate(chain(first_two, members), 1):
+        if isinstance(member, NumberedPuzzle):
+            yield FoundPuzzle(member.id, _NO_LINE, member.puzzle)
+        elif _is_a_file(member):
+            yield from _puzzles_in_file(cast("Source", member), hints, is_alone=len(first_two) == 1)
+        else:
+            yield FoundPuzzle(number, _NO_LINE, as_puzzle(cast("int | Puzzle", member)))
+
+
+def _is_a_file(member: object) -> bool:
+    return isinstance(member, str | PathLike) or hasattr(member, "read")
+
+
+def _puzzles_in_file(source: Source, hints: Hints, *, is_alone: bool) -> Iterator[FoundPuzzle]:
+    """Among several files, one with a single puzzle gives it its name as the id, and any other a prefix."""
+    name = os.fspath(source) if isinstance(source, str | PathLike) else str(getattr(source, "name", "the file"))
+    found = puzzles_in(source, name, Watch(), format=hints.format, base=hints.base, size=hints.size)
+    if is_alone:
+        yield from found
+        return
+    try:
+        first_two = list(islice(found, 2))
+        for each in chain(first_two, found):
+            yield each._replace(id=name if len(first_two) == 1 else f"{name}: {each.id}")
+    except InputError as error:
+        yield FoundPuzzle(name, _NO_LINE, None, str(error))
+    except OSError as error:
+        yield FoundPuzzle(name, _NO_LINE, None, error.strerror or str(error))

@@ -11,8 +11,8 @@ from random import Random
 from timing import report
 
 import ferz
-from ferz.counting.backends import choice
-from ferz.counting.plans.job import Job
+from ferz.counting.methods import choice
+from ferz.counting.plan import Job
 
 METHODS = "colours", "backtrack", "halves"
 FEWEST_FREE_ROWS = 12
@@ -44,8 +44,8 @@ def seconds_by(method: str, puzzle: ferz.Puzzle, sample_seconds: float) -> float
         return time.perf_counter() - started
     first_at, first_done, _ = marks[0]
     last_at, last_done, total = marks[-1]
-    seconds_a_batch = (last_at - first_at) / ((last_done - first_done) or 1)
-    return last_at - started + (total - last_done) * seconds_a_batch
+    seconds_per_batch = (last_at - first_at) / ((last_done - first_done) or 1)
+    return last_at - started + (total - last_done) * seconds_per_batch
 
 
 def main() -> None:

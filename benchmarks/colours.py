@@ -17,10 +17,10 @@ from timing import VECTOR_PATHS, compare, ferz, report, run
 
 from ferz import Puzzle
 from ferz.board.published import REPORTED_ONCE, TOTALS
-from ferz.counting.backends import cpu, plain
-from ferz.counting.backends.worker import BackEnd
-from ferz.counting.plans import registry
-from ferz.counting.plans.job import Job
+from ferz.counting import backends
+from ferz.counting.methods import registry
+from ferz.counting.plan import Job
+from ferz.counting.worker import BackEnd
 
 PUBLISHED = TOTALS | REPORTED_ONCE
 LARGEST_IN_FULL = 21
@@ -30,7 +30,7 @@ SECONDS_TO_FILL_MEMORY = {24: 3, 26: 6, 28: 20, 30: 50}
 rng = Random(1)
 
 
-def kernel_seconds(method: str, n: int, samples: int | None = None, back_end: BackEnd = cpu.worker_for) -> float:
+def kernel_seconds(method: str, n: int, samples: int | None = None, back_end: BackEnd = backends.cpu) -> float:
     plan = registry.latest(method)(Job("count", Puzzle(n)))
     plan = plan.recut(len(plan.units))
     worker = back_end(plan)
@@ -75,7 +75,7 @@ def against_a_kernel(given: argparse.Namespace) -> None:
 
 def against_depth_first(given: argparse.Namespace) -> None:
     for n in 19, 20:
-        depth_first = partial(kernel_seconds, "colours", n, samples=24, back_end=plain.worker_for)
+        depth_first = partial(kernel_seconds, "colours", n, samples=24, back_end=backends.plain)
         compare(f"depth first / colours, N = {n}", depth_first, partial(by_colours, n), given.rounds, ">= 8, aim 20")
 
 

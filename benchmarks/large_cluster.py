@@ -12,16 +12,15 @@ from random import Random
 from typing import NamedTuple
 
 from ferz import Puzzle
-from ferz.counting.backends.worker import Outcome, Reply, Task
 from ferz.counting.engine.dask import capacity_of
-from ferz.counting.engine.flights import Arrivals, Clock
+from ferz.counting.engine.loop import Clock, DoneQueue, drive
 from ferz.counting.engine.pace import Capacity
-from ferz.counting.engine.tasks import drive
-from ferz.counting.plans.colours import ColoursPlan
-from ferz.counting.plans.job import Job
+from ferz.counting.methods.colours.plan import ColoursPlan
+from ferz.counting.plan import Job
+from ferz.counting.worker import Outcome, Reply, Task
 from ferz.wording import duration
 
-TASKS_A_SECOND = 170
+TASKS_PER_SECOND = 170
 SECONDS_A_TILE = {26: 0.125, 28: 0.66, 30: 3.0}  # from `ferz estimate`, on one core of a Zen 5
 CORES = 100, 1000, 10_000
 SLOWEST_TO_QUICKEST = 5
@@ -53,7 +52,7 @@ class Cluster(Clock):
     def now(self) -> float:
         return self._now
 
-    def next_arrival(self, arrivals: Arrivals, seconds: float) -> Future[Reply] | None:
+    def next_done(self, arrivals: DoneQueue, seconds: float) -> Future[Reply] | None:
         if self._landings[0][0] > self._now + seconds:
             self._now += seconds
             return None
@@ -66,7 +65,7 @@ class Cluster(Clock):
 
     def submit(self, task: Task) -> Future[Reply]:
         # Passing a task on takes the scheduler's time once a core is free, so a queue of tasks buys no burst.
-        started = max(self._now, self._scheduler_free_at, self._cores_free_at[0]) + 1 / TASKS_A_SECOND
+        started = max(self._now, self._scheduler_free_at, self._cores_free_at[0]) + 1 / TASKS_PER_SECOND
         self._scheduler_free_at = started
         outcomes = []
         seconds = 0.0
@@ -86,22 +85,22 @@ class Cluster(Clock):
         return future.result()
 
 
-def simulate(cores: int, batches: int, seconds_a_batch: float) -> Run:
+def simulate(cores: int, batches: int, seconds_per_batch: float) -> Run:
     rng = Random(0)
     factors = [SLOWEST_TO_QUICKEST ** rng.random() for _ in range(batches)]
-    scale = seconds_a_batch * batches / sum(factors)
+    scale = seconds_per_batch * batches / sum(factors)
     cluster = Cluster(cores, [scale * factor for factor in factors])
-    replies = drive(cluster, range(batches), batches, in_order=False, clock=cluster)
+    replies = drive(cluster, range(batches), batches, cluster, in_order=False)
     batches_run = [outcome.batch for outcomes in replies for outcome in outcomes]
-    share_used = batches * seconds_a_batch / (cores * cluster.now())
+    share_used = batches * seconds_per_batch / (cores * cluster.now())
     return Run(cluster.now(), share_used, cluster.longest_task, batches_run)
 
 
 def best_share(cores: int, core_seconds: float) -> float:
     """What no sizing of tasks can beat: each core must wait for its first task, and then all end together."""
-    seconds_to_start_all = cores / TASKS_A_SECOND
+    seconds_to_start_all = cores / TASKS_PER_SECOND
     if core_seconds < cores * seconds_to_start_all / 2:  # it is over before they have all started
-        seconds = math.sqrt(2 * core_seconds / TASKS_A_SECOND)
+        seconds = math.sqrt(2 * core_seconds / TASKS_PER_SECOND)
     else:
         seconds = core_seconds / cores + seconds_to_start_all / 2
     return core_seconds / (cores * seconds)
@@ -112,12 +111,12 @@ def main() -> None:
     for n, seconds_a_tile in SECONDS_A_TILE.items():
         plan = ColoursPlan(Job("count", Puzzle(n)))
         core_seconds = seconds_a_tile * len(plan.units)
-        seconds_a_batch = core_seconds / plan.batches
+        seconds_per_batch = core_seconds / plan.batches
         for cores in CORES:
             if core_seconds / cores > LONGEST_RUN:
                 continue
-            run = simulate(cores, plan.batches, seconds_a_batch)
-            job = n, f"{plan.batches:,}", duration(seconds_a_batch), f"{cores:,}"
+            run = simulate(cores, plan.batches, seconds_per_batch)
+            job = n, f"{plan.batches:,}", duration(seconds_per_batch), f"{cores:,}"
             times = duration(run.seconds), duration(run.longest_task)
             shares = f"{run.share_used:.1%}", f"{best_share(cores, core_seconds):.1%}"
             print(ROW.format(*job, *times, *shares), flush=True)

@@ -17,11 +17,9 @@ from ferz import Puzzle
 from ferz.counting.ledger.claiming import claim
 from ferz.counting.ledger.header import Header
 from ferz.counting.ledger.record import Record, spots_as_text
-from ferz.counting.plans.colours import ColoursPlan
-from ferz.counting.plans.halves import HalvesPlan
-from ferz.counting.plans.job import Job
-from ferz.counting.plans.parts import WHOLE, Part
-from ferz.counting.plans.plan import AnyPlan
+from ferz.counting.methods.colours.plan import ColoursPlan
+from ferz.counting.methods.halves import HalvesPlan
+from ferz.counting.plan import WHOLE, AnyPlan, Job, Part
 
 
 def count(*arguments: object) -> float:

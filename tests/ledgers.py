@@ -10,7 +10,7 @@ from ferz.counting.ledger import file as ledger_file
 from ferz.counting.ledger.claiming import claim
 from ferz.counting.ledger.header import Header
 from ferz.counting.ledger.record import spots_as_text
-from ferz.counting.plans.parts import WHOLE
+from ferz.counting.plan import WHOLE
 
 FIXTURES = Path(__file__).parent / "counting" / "ledger" / "fixtures"
 

@@ -18,9 +18,15 @@ def usable_cores() -> int:
     return cores if quota is None else min(cores, math.ceil(quota))
 
 
-def thread_count(threads: int | None) -> int:
+def checked_threads(threads: int | None) -> int | None:
+    """None stays None, since finding the number of cores takes longer than a tiny job."""
     if threads is None:
-        return usable_cores()
+        return None
     if not hasattr(threads, "__index__") or not 1 <= index(threads) <= MOST_THREADS:
         raise InputError(f"the number of threads must be from 1 to {MOST_THREADS}, not {threads!r}")
     return index(threads)
+
+
+def thread_count(threads: int | None) -> int:
+    """The threads that were asked for, or else one for each core."""
+    return checked_threads(threads) or usable_cores()

@@ -1,18 +1,46 @@
-"""Does ferz compute rightly on this machine?"""
+"""The check of a whole install: every method against the others, and against published values."""
 
 import platform
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from random import Random
 from typing import Any, NamedTuple
 
 import ferz
-from ferz import self_test_checks
+from ferz.board.published import TOTALS, UNIQUE
+from ferz.board.puzzle import Puzzle
+from ferz.board.solution import Solution
+from ferz.board.symmetry import is_least
 from ferz.cores import usable_cores
+from ferz.counting.auditing import SearchedCell, SpotChecker
+from ferz.counting.count import count
+from ferz.counting.listing.solutions import solutions
+from ferz.counting.methods.colours.plan import ColoursPlan
+from ferz.counting.plan import Job
 from ferz.errors import FerzError, InputError
+from ferz.lesson.events import Solved
+from ferz.lesson.explain import trace
+from ferz.marking.check import check
+from ferz.solving.solve import solve
 from ferz.watch import Listener, Watch
 from ferz.wording import counted
+
+_SEED = 1848
+_SHARE_TO_A_USUAL_TILE = 3  # a third of the way through a plan, the colours have about equal shares
+_LARGEST_UNIQUE = 16
+
+_count_afresh = partial(count, checkpoint_if_long=False)  # a saved result would test nothing
+
+
+class Case(NamedTuple):
+    name: str
+    found: object
+    expected: object
+
+
+Cases = Iterator[Case]
 
 
 class CheckResult(NamedTuple):
@@ -65,7 +93,7 @@ def selftest(
     machine = _machine()
     report(machine)
     results: list[CheckResult] = []
-    for title, cases in self_test_checks.CHECKS:
+    for title, cases in CHECKS:
         started = time.monotonic()
         watch.begin(title)
         fault = watch.wait_for(partial(_first_fault, cases))
@@ -84,11 +112,86 @@ def _machine() -> str:
     return f"ferz {ferz.__version__}, {system}, {counted(usable_cores(), 'core')}, vector path: {path}"
 
 
-def _first_fault(cases: Callable[[], self_test_checks.Cases]) -> str | None:
+def _first_fault(cases: Callable[[], Cases]) -> str | None:
     try:
         for case in cases():
-            if case.found != case.due:
-                return f"{case.name} gave {case.found}, not {case.due}"
+            if case.found != case.expected:
+                return f"{case.name} gave {case.found}, not {case.expected}"
     except FerzError as error:
         return str(error)
     return None
+
+
+def _random_puzzles(sizes: range, most_blocked: float) -> Iterator[Puzzle]:
+    rng = Random(_SEED)
+    for n in sizes:
+        squares = [(row, col) for row in range(n) for col in range(n)]
+        for given in 0, 0, 1, 2:
+            share_blocked = rng.random() * most_blocked
+            blocked = rng.sample(squares, int(share_blocked * len(squares)))
+            yield Puzzle(n, queens=rng.sample(squares, given), blocked=blocked)
+
+
+def _is_a_solution(found: Solution | None) -> bool:
+    return found is not None and check(found).is_solution
+
+
+def _published_counts(method: str, largest: int) -> Cases:
+    for n in range(1, largest + 1):
+        yield Case(f"N = {n}", _count_afresh(n, method=method), TOTALS[n])
+
+
+def _unique_counts() -> Cases:
+    for n in range(1, _LARGEST_UNIQUE + 1):
+        yield Case(f"N = {n}", _count_afresh(n, unique=True), UNIQUE[n])
+
+
+def _large_tiles() -> Cases:
+    for n in 24, 27, 30:
+        plan = ColoursPlan(Job("count", Puzzle(n)))
+        searched: list[SearchedCell] = []
+        SpotChecker(plan, searched, _SEED).count(len(plan.units) // _SHARE_TO_A_USUAL_TILE)
+        for each in searched:
+            yield Case(f"the cell {each.cell} of N = {n}", each.by_the_kernel, each.by_plain_search)
+
+
+def _puzzle_counts() -> Cases:
+    for puzzle in _random_puzzles(range(6, 16), most_blocked=0.4):
+        expected = _count_afresh(puzzle, method="backtrack")
+        for method in "colours", "halves":
+            yield Case(f"{method} on {puzzle!r}", _count_afresh(puzzle, method=method), expected)
+
+
+def _lists() -> Cases:
+    by_the_textbook = [event.solution for event in trace(8, all=True) if isinstance(event, Solved)]
+    yield Case("the textbook's list for N = 8", by_the_textbook == list(solutions(8)), True)
+    every = list(solutions(12))
+    yield Case("the length of the list for N = 12", len(every), TOTALS[12])
+    yield Case("the order of the list for N = 12", every == sorted(set(every)), True)
+    yield Case("checking the list for N = 12", all(map(check, every)), True)
+    least = list(filter(is_least, every))
+    yield Case("the unique list for N = 12", list(solutions(12, unique=True)) == least, True)
+
+
+def _single_solutions() -> Cases:
+    for n in range(4, 200):
+        yield Case(f"the construction for N = {n}", _is_a_solution(solve(n)), True)
+    for n in 20, 22, 24, 26:
+        yield Case(f"the first for N = {n}", solve(n, first=True, method="backtrack"), next(solutions(n)))
+    yield Case("local search for N = 10,000", _is_a_solution(solve(10_000, random=True, seed=1)), True)
+    for puzzle in _random_puzzles(range(6, 13), most_blocked=0.7):
+        is_solvable = _count_afresh(puzzle) > 0
+        yield Case(f"SAT on {puzzle!r}", solve(puzzle, method="sat") is not None, is_solvable)
+        yield Case(f"backtracking on {puzzle!r}", solve(puzzle, method="backtrack") is not None, is_solvable)
+
+
+CHECKS: tuple[tuple[str, Callable[[], Cases]], ...] = (
+    ("colours gives the published counts to N = 19", partial(_published_counts, "colours", 19)),
+    ("halves gives the published counts to N = 14", partial(_published_counts, "halves", 14)),
+    ("backtracking gives the published counts to N = 16", partial(_published_counts, "backtrack", 16)),
+    ("unique counts are the published ones to N = 16", _unique_counts),
+    ("cells of the largest boards agree with a plain search", _large_tiles),
+    ("colours, halves and backtracking agree on puzzles", _puzzle_counts),
+    ("lists are whole, ordered and right", _lists),
+    ("construction, backtracking, SAT and local search agree", _single_solutions),
+)

@@ -2,14 +2,14 @@ import hashlib
 import json
 import signal
 import subprocess
-import time
 from pathlib import Path
 
+import psutil
 import pytest
 from support import PROGRAM, output_of, posix_only, refusal, run, start, wait_until
 
 import ferz
-from ferz import self_test_checks
+from ferz import self_test
 from ferz.cli import main
 from ferz.notation.hints import INPUT_FORMATS
 
@@ -165,6 +165,29 @@ def test_small_work_loads_neither_numba_nor_numpy(line):
     assert "numpy" not in imported.stderr
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "batch",
+        "count 10",
+        "count 8 --unique",
+        "count 8 --by-symmetry",
+        "count 12 --queen b4 --queen d5",
+        "list 8 --unique",
+        "list 8 --symmetry half-turn",
+        "sample 8",
+        "index 2 4 1 3",
+        "solve 8 --index 5",
+    ],
+)
+def test_a_tiny_job_loads_no_machine_code(line):
+    Path("input.txt").write_text("8")
+    imported = run(*line.split(), env={"PYTHONPROFILEIMPORTTIME": "1"})
+    assert imported.returncode == 0
+    assert "ferz.counting" in imported.stderr
+    assert "llvmlite" not in imported.stderr
+
+
 def test_help_and_version():
     assert output_of("--version") == f"ferz {ferz.__version__}\n"
     for command in main.program.list_commands(None):
@@ -211,7 +234,7 @@ def test_the_seed_that_solve_prints_repeats_it():
 @pytest.mark.parametrize("line", ["count 27 --no-checkpoint", "solve 60 --first", "solve 300 --method sat", "list 40"])
 def test_ctrl_c_ends_work_that_would_not_end(line):
     process = start(*line.split())
-    time.sleep(2)
+    wait_until(lambda: psutil.Process(process.pid).cpu_times().user > 1)  # well past starting up
     process.send_signal(signal.SIGINT)
     assert process.wait(30) == 130
     assert process.stderr.read().endswith("ferz: interrupted\n")
@@ -253,7 +276,7 @@ def test_selftest_passes_and_names_the_vector_path():
 
 
 def test_selftest_can_fail(monkeypatch, capfd):
-    monkeypatch.setattr(self_test_checks, "_count_afresh", lambda n, **options: 1)
-    monkeypatch.setattr(self_test_checks, "CHECKS", self_test_checks.CHECKS[:1])
+    monkeypatch.setattr(self_test, "_count_afresh", lambda n, **options: 1)
+    monkeypatch.setattr(self_test, "CHECKS", self_test.CHECKS[:1])
     assert main.run(["selftest"]) == 1
     assert "N = 2 gave 1, not 0" in capfd.readouterr().out

@@ -11,10 +11,11 @@ from support import Stop, output_of, puzzles, refusal, run, stop_after
 
 import ferz
 from ferz import Puzzle
-from ferz.counting.backends.cpu.picking import picker_for
-from ferz.counting.plans.backtrack import BacktrackPlan
-from ferz.counting.plans.colours import ColoursPlan
-from ferz.counting.plans.job import Job
+from ferz.counting import backends
+from ferz.counting.methods.backtrack import BacktrackPlan, BacktrackWorker
+from ferz.counting.methods.colours.plan import ColoursPlan
+from ferz.counting.picking import picker_for
+from ferz.counting.plan import Job
 from ferz.kernels import ColoursCounter
 
 
@@ -33,7 +34,7 @@ def evenly(solutions):
 
 @pytest.fixture(params=[BacktrackPlan, ColoursPlan])
 def either_plan(request, monkeypatch):
-    monkeypatch.setattr("ferz.counting.backends.choice.new_plan", request.param)
+    monkeypatch.setattr("ferz.counting.methods.choice.new_plan", request.param)
 
 
 @pytest.mark.parametrize(
@@ -69,10 +70,10 @@ def test_a_large_sample_uses_the_squares_as_all_the_solutions_do():
 @pytest.mark.parametrize("plan_type", [BacktrackPlan, ColoursPlan])
 @settings(max_examples=40)
 @given(puzzle=puzzles())
-def test_the_tickets_name_each_solution_as_often_as_it_weighs(plan_type, puzzle):
+def test_the_tickets_name_each_solution_as_often_as_it_weighs(plan_type, either_back_end, puzzle):
     plan = plan_type(Job("count", puzzle))
     plan = plan.recut(len(plan.units))
-    worker = ferz.counting.backends.cpu.worker_for(plan)
+    worker = backends.cpu(plan)
     results = [worker.count(unit) for unit in range(plan.batches)]
     tickets_of = {unit: range(result) for unit, result in enumerate(results) if result}
     picker = picker_for(plan, results, tickets_of)
@@ -92,9 +93,9 @@ def test_a_tile_that_does_not_fit_in_memory_has_its_census_in_pieces():
     assert sum(sum(census.items) for _, census in pieces) == whole > 0
 
 
-def test_a_count_that_the_search_does_not_bear_out_gives_no_sample(monkeypatch):
-    count = ferz.counting.backends.cpu.BacktrackWorker.count
-    monkeypatch.setattr("ferz.counting.backends.cpu.BacktrackWorker.count", lambda *arguments: count(*arguments) + 2)
+def test_a_count_that_the_search_does_not_bear_out_gives_no_sample(monkeypatch, nothing_is_tiny):
+    count = BacktrackWorker.count
+    monkeypatch.setattr(BacktrackWorker, "count", lambda *arguments: count(*arguments) + 2)
     with pytest.raises(ferz.WrongResultError, match="were counted"):
         ferz.sample(8, seed=1)
 

@@ -12,9 +12,9 @@ from support import puzzles
 
 import ferz
 from ferz import Puzzle
-from ferz.counting.backends import plain
-from ferz.counting.plans.colours import ColoursPlan
-from ferz.counting.plans.job import Job
+from ferz.counting import backends
+from ferz.counting.methods.colours.plan import ColoursPlan
+from ferz.counting.plan import Job
 from ferz.kernels.cells import CellSearch
 
 
@@ -42,7 +42,7 @@ def test_each_cell_and_tile_of_a_puzzle(puzzle):
 @pytest.mark.parametrize("n", range(1, 15))
 def test_the_plain_back_end_gives_the_published_counts(n):
     plan = plan_of(Puzzle(n))
-    assert sum(map(plain.worker_for(plan).count, range(plan.batches))) == oracle.TOTALS[n]
+    assert sum(map(backends.plain(plan).count, range(plan.batches))) == oracle.TOTALS[n]
 
 
 @pytest.mark.parametrize("n", [29, 30])

@@ -8,8 +8,8 @@ from support import puzzles
 
 import ferz
 from ferz import Puzzle, WrongResultError
-from ferz.counting.plans.colours import ColoursPlan
-from ferz.counting.plans.job import Job
+from ferz.counting.methods.colours.plan import ColoursPlan
+from ferz.counting.plan import Job
 from ferz.kernels.colours import bounds
 from ferz.kernels.colours.counter import ColoursCounter
 from ferz.kernels.colours.memory import MOST_QUEENS

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import IO, NamedTuple, TypedDict
 
 import ferz
-from ferz.cli.streams import standard_input
+from ferz.cli.console import standard_input
 
 _MOST_DIGITS = 19
 _ENDS_LIKE_A_FILE = re.compile(r"\w\.[a-zA-Z]{2,5}$")

@@ -5,8 +5,7 @@ import click
 
 import ferz
 from ferz.cli import boards, options
-from ferz.cli.console import STDOUT, ReaderLeft, reporting, stdout_may_reach_a_screen, tell
-from ferz.cli.exit_codes import DONE, NEGATIVE
+from ferz.cli.console import DONE, NEGATIVE, STDOUT, ReaderLeft, reporting, stdout_may_reach_a_screen, tell
 from ferz.cli.progress import Bar
 
 

@@ -1,4 +1,4 @@
-"""The two streams: results on stdout, and everything else on stderr."""
+"""The standard streams, and the exit codes. Results go to stdout, and everything else to stderr."""
 
 import errno
 import json
@@ -9,16 +9,43 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import IO, TYPE_CHECKING, NamedTuple
 
 import click
 
-from ferz.cli.streams import standard_output
+import ferz
 
 if TYPE_CHECKING:
     from ferz.output.records import Result
 
+# Exit codes
+DONE = 0
+NEGATIVE = 1
+"""There is no solution, or a check found a fault."""
+BAD_INPUT = 2
+NO_ANSWER = 3
+INTERRUPTED = 130
+
 _LONGEST_QUOTED = 200
+
+
+def fill_closed_streams() -> None:
+    """Give a closed stream the null device. Otherwise the next file opened, perhaps a ledger, would take its number."""
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), mode))
+
+
+def standard_input() -> IO[bytes]:
+    if sys.__stdin__ is None:
+        raise ferz.InputError("standard input is closed")
+    return sys.stdin.buffer
+
+
+def standard_output() -> IO[bytes]:
+    if sys.__stdout__ is None:
+        raise ferz.InputError("standard output is closed")
+    return sys.stdout.buffer
 
 
 class ReaderLeft(click.exceptions.Exit):
@@ -26,7 +53,7 @@ class ReaderLeft(click.exceptions.Exit):
 
 
 class _StandardOutput:
-    """Bytes, so that line ends are LF everywhere."""
+    """Writes bytes, so that line ends are LF everywhere."""
 
     def write(self, data: bytes | memoryview) -> None:
         try:
@@ -46,12 +73,13 @@ STDOUT = _StandardOutput()
 
 
 def tell(text: object) -> None:
+    """Print a line on stderr."""
     with suppress(OSError):
         print(text, file=sys.stderr, flush=True)
 
 
 def say(text: object) -> None:
-    """A line of the result. The command's exit code still counts if nobody reads it."""
+    """Print a line of the result. The command's exit code still counts if nobody reads it."""
     with suppress(ReaderLeft):
         STDOUT.write(f"{text}\n".encode(sys.stdout.encoding or "utf-8", "backslashreplace"))
 
@@ -87,11 +115,11 @@ class Screen(NamedTuple):
     width: int | None = None
     obeys_escapes: bool = False
     has_colour: bool = False
-    """And chess glyphs."""
+    """Whether it shows both colours and chess glyphs."""
 
 
 def screen() -> Screen:
-    """That of stdout."""
+    """What stdout shows results on."""
     if not sys.stdout.isatty():
         return Screen()
     from rich.console import Console
@@ -105,5 +133,5 @@ def screen() -> Screen:
 
 
 def stdout_may_reach_a_screen() -> bool:
-    """Through a pipe it may, too."""
+    """Whether stdout is a terminal, or a pipe that may end in one."""
     return sys.stdout.isatty() or stat.S_ISFIFO(os.fstat(1).st_mode)

@@ -1,17 +1,21 @@
 import logging
+from collections.abc import Collection
 from pathlib import Path
+from typing import Any
 
 import click
 
 import ferz
-from ferz.cli import boards, breakdowns, options
-from ferz.cli.console import reporting, tell
-from ferz.cli.each import print_each
-from ferz.cli.exit_codes import DONE
+from ferz.cli import boards, options
+from ferz.cli.console import DONE, reporting, say, tell, text_of
 from ferz.cli.progress import Bar
 from ferz.files import check_is_apart_from
 
-_NOT_WITH_EACH = "by_square", "by_symmetry", "queens", "blocked", "part", "checkpoint", "cluster"
+Options = dict[str, Any]
+"""Those of the command line, under the names of the library's arguments."""
+
+_ONLY_FOR_ONE_COUNT = "part", "checkpoint", "cluster"
+_BREAKDOWNS = "by_square", "by_symmetry"
 
 
 @click.command("count")
@@ -26,7 +30,13 @@ _NOT_WITH_EACH = "by_square", "by_symmetry", "queens", "blocked", "part", "check
 @options.threads
 @options.part
 @options.checkpoint
-@click.option("--no-checkpoint", is_flag=True, help="Save no progress, even on a count that passes a minute.")
+@click.option(
+    "--no-checkpoint",
+    "checkpoint_if_long",
+    flag_value=False,
+    default=True,
+    help="Save no progress, even on a count that passes a minute.",
+)
 @click.option("--cluster", metavar="ADDRESS", help="Run on the workers of this Dask scheduler.")
 @options.timeout
 @options.as_json
@@ -34,22 +44,14 @@ _NOT_WITH_EACH = "by_square", "by_symmetry", "queens", "blocked", "part", "check
 def command(
     words: tuple[str, ...],
     each: bool,
-    unique: bool,
-    limit: int | None,
     by_square: bool,
     by_symmetry: bool,
-    method: str,
     queens: tuple[str, ...],
     blocked: tuple[str, ...],
     hints: boards.Hints,
-    threads: int | None,
-    part: tuple[int, int] | None,
-    checkpoint: Path | None,
-    no_checkpoint: bool,
-    cluster: str | None,
-    timeout: float | None,
     as_json: bool,
     output: Path | None,
+    **given: Any,
 ) -> int:
     """Print the exact number of solutions.
 
@@ -65,45 +67,78 @@ def command(
       ferz count 22 --checkpoint 22.ledger
       ferz count 24 --part 3/100 --checkpoint part3.ledger
     """
-    if checkpoint and no_checkpoint:
-        raise ferz.InputError("give --checkpoint or --no-checkpoint, not both")
-    if checkpoint and output:
-        check_is_apart_from(checkpoint, output)
+    _check_checkpoint(given, output)
     if each:
-        options.check_none_given(_NOT_WITH_EACH, "--each")
-        asked = {"unique": unique, "limit": limit, "method": method, "checkpoint_if_long": not no_checkpoint}
-        return print_each(ferz.count_each, words, as_json, output, threads=threads, timeout=timeout, **asked, **hints)
+        from ferz.cli.each import print_each
+
+        given = _without([*_ONLY_FOR_ONE_COUNT, *_BREAKDOWNS, "queens", "blocked"], given, "--each")
+        return print_each(ferz.count_each, words, as_json, output, **given, **hints)
     board = options.the_one_board(words)
     sizes = boards.range_from(board)
     if sizes is not None:
-        breakdowns.print_range(sizes, unique, method, threads, not no_checkpoint, timeout, as_json, output)
+        _print_range(sizes, given, as_json, output)
         return DONE
-    puzzle, timeout = boards.puzzle_from(board, queens, blocked, hints, timeout)
-    if by_square or by_symmetry:
-        print_it = breakdowns.print_by_square if by_square else breakdowns.print_by_symmetry
-        print_it(puzzle, threads, not no_checkpoint, timeout, as_json, output)
-        return DONE
-    logging.disable()  # Dask logs tracebacks from several libraries; what matters comes back as a ClusterError
+    puzzle, given["timeout"] = boards.puzzle_from(board, queens, blocked, hints, given["timeout"])
+    if by_square:
+        _print_by_square(puzzle, given, as_json, output)
+    elif by_symmetry:
+        _print_by_symmetry(puzzle, given, as_json, output)
+    else:
+        _print_count(puzzle, given, as_json, output)
+    return DONE
+
+
+def _check_checkpoint(given: Options, output: Path | None) -> None:
+    checkpoint = given["checkpoint"]
+    if checkpoint and not given["checkpoint_if_long"]:
+        raise ferz.InputError("give --checkpoint or --no-checkpoint, not both")
+    if checkpoint and output:
+        check_is_apart_from(checkpoint, output)
+
+
+def _without(names: Collection[str], given: Options, form: str) -> Options:
+    """Leave out the options that a form of the command does not take, and refuse any of them that was typed."""
+    options.check_none_given(names, form)
+    return {name: value for name, value in given.items() if name not in names}
+
+
+def _print_count(puzzle: "ferz.Puzzle", given: Options, as_json: bool, output: Path | None) -> None:
+    if given["cluster"]:
+        logging.disable()  # Dask logs tracebacks from several libraries; what matters comes back as a ClusterError
     with reporting(output, as_json) as report:
         with Bar() as bar:
-            counted = ferz.timed_count(
-                puzzle,
-                unique=unique,
-                limit=limit,
-                method=method,
-                threads=threads,
-                part=part,
-                checkpoint=checkpoint,
-                checkpoint_if_long=not no_checkpoint,
-                cluster=cluster,
-                timeout=timeout,
-                progress=bar,
-            )
-        if part:
-            number, parts = part
+            counted = ferz.timed_count(puzzle, progress=bar, **given)
+        if counted.part:
+            number, parts = counted.part
             this_part = f"Part {number} of {parts} by {counted.method}: this is its subtotal."
             tell(f"{this_part} Those of all the parts by {counted.method} add up to the count.")
         if counted.at_limit:
             tell("Stopped at the limit: there may be more.")
         report(counted)
-    return DONE
+
+
+def _print_range(sizes: range, given: Options, as_json: bool, output: Path | None) -> None:
+    given = _without([*_ONLY_FOR_ONE_COUNT, *_BREAKDOWNS, *options.OF_A_PUZZLE, "limit"], given, "a range of sizes")
+    with Bar() as bar:
+        rows = ferz.count_range(sizes, into=output, as_json=as_json, progress=bar, **given)
+        if not as_json:
+            say(ferz.RangeCount.HEADING)
+        for row in rows:
+            bar.clear()
+            say(text_of(row, as_json))
+
+
+def _print_by_square(puzzle: "ferz.Puzzle", given: Options, as_json: bool, output: Path | None) -> None:
+    given = _without([*_ONLY_FOR_ONE_COUNT, "limit", "unique", "method", "by_symmetry"], given, "--by-square")
+    with Bar() as bar:
+        counts = ferz.count_by_square(puzzle, into=output, as_json=as_json, progress=bar, **given)
+    if output is None:
+        say(text_of(counts, as_json))
+
+
+def _print_by_symmetry(puzzle: "ferz.Puzzle", given: Options, as_json: bool, output: Path | None) -> None:
+    given = _without([*_ONLY_FOR_ONE_COUNT, "limit", "unique", "method"], given, "--by-symmetry")
+    with reporting(output, as_json) as report:
+        with Bar() as bar:
+            counts = ferz.count_by_symmetry(puzzle, progress=bar, **given)
+        report(counts)

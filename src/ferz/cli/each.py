@@ -9,8 +9,7 @@ from typing import Any
 
 import ferz
 from ferz.cli import boards
-from ferz.cli.console import STDOUT, stdout_may_reach_a_screen, tell
-from ferz.cli.exit_codes import BAD_INPUT, DONE, NEGATIVE, NO_ANSWER
+from ferz.cli.console import BAD_INPUT, DONE, NEGATIVE, NO_ANSWER, STDOUT, stdout_may_reach_a_screen, tell
 from ferz.cli.progress import Bar
 from ferz.output import records
 from ferz.output.destination import json_if, open_output

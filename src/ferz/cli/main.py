@@ -13,9 +13,7 @@ from typing import NoReturn
 import click
 
 import ferz
-from ferz.cli.console import tell
-from ferz.cli.exit_codes import BAD_INPUT, DONE, INTERRUPTED, NO_ANSWER
-from ferz.cli.streams import fill_closed_streams
+from ferz.cli.console import BAD_INPUT, DONE, INTERRUPTED, NO_ANSWER, fill_closed_streams, tell
 
 _COMMANDS_FOR = {
     "For students and teachers": ("batch", "list", "explain", "compare", "show", "check"),

@@ -4,8 +4,7 @@ import click
 
 import ferz
 from ferz.cli import options
-from ferz.cli.console import say, tell, text_of
-from ferz.cli.exit_codes import DONE, NO_ANSWER
+from ferz.cli.console import DONE, NO_ANSWER, say, tell, text_of
 from ferz.cli.progress import Bar
 from ferz.output.destination import json_if
 from ferz.output.kinds import TEXTS, choose_kind

@@ -34,7 +34,7 @@ def unguarded_output(help: str) -> Callable[[Command], Command]:
 
 
 def output(help: str = "Write the result to this file.") -> Callable[[Command], Command]:
-    """With it, a command never writes over a file that its arguments name."""
+    """The option -o. A command that has it never writes over a file that its arguments name."""
 
     def decorate(command: Command) -> Command:
         @wraps(command)
@@ -82,7 +82,7 @@ _block = click.option("--block", "blocked", multiple=True, metavar="SQUARE", hel
 
 
 def reading_options(command: Command) -> Command:
-    """The command gets them as one argument, `hints`."""
+    """The options for reading a file. The command gets them as one argument, `hints`."""
 
     @wraps(command)
     def with_hints(input_format: str | None, base: int | None, size: int | None, **given: Any) -> Any:

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     import rich.progress
 
 _SECONDS_BEFORE_A_BAR = 1.0
-_SECONDS_A_FRAME = 0.1
+_SECONDS_PER_FRAME = 0.1
 
 
 class Bar(ferz.Watcher):
@@ -40,7 +40,7 @@ class Bar(ferz.Watcher):
         if progress.stage == self._streaming_stage and self._is_wanted and stdout_may_reach_a_screen():
             self.clear()
         elif self._is_wanted and time.monotonic() > self._next_frame_at:
-            self._next_frame_at = time.monotonic() + _SECONDS_A_FRAME
+            self._next_frame_at = time.monotonic() + _SECONDS_PER_FRAME
             self._draw(progress)
 
     def _draw(self, progress: ferz.Progress) -> None:

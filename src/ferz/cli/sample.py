@@ -4,8 +4,7 @@ import click
 
 import ferz
 from ferz.cli import boards, options
-from ferz.cli.console import STDOUT, Screen, screen, tell
-from ferz.cli.exit_codes import DONE, NEGATIVE
+from ferz.cli.console import DONE, NEGATIVE, STDOUT, Screen, screen, tell
 from ferz.cli.progress import Bar
 
 

@@ -4,8 +4,7 @@ import click
 
 import ferz
 from ferz.cli import options
-from ferz.cli.console import reporting, say
-from ferz.cli.exit_codes import DONE, NEGATIVE
+from ferz.cli.console import DONE, NEGATIVE, reporting, say
 from ferz.cli.progress import Bar
 
 

@@ -6,9 +6,8 @@ import click
 
 import ferz
 from ferz.cli import boards, options
-from ferz.cli.console import STDOUT, Screen, screen, tell
+from ferz.cli.console import DONE, NEGATIVE, STDOUT, Screen, screen, tell
 from ferz.cli.each import print_each
-from ferz.cli.exit_codes import DONE, NEGATIVE
 from ferz.cli.progress import Bar
 
 _SECONDS_TO_BLAME = 5

@@ -1,23 +1,20 @@
-"""How many solutions are there?"""
+"""Counting the solutions of one board or puzzle."""
 
 import time
+from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from typing import Any
+from inspect import signature
+from typing import Any, ParamSpec
 
 from ferz.board.numbers import from_zero_up
 from ferz.board.puzzle import Puzzle, as_puzzle
-from ferz.board.remainder import LARGEST_SEARCH
-from ferz.board.symmetry import SYMMETRIES, check_has_symmetry
-from ferz.cores import thread_count, usable_cores
-from ferz.counting.backends import choice, forecast
-from ferz.counting.engine.counting import add_up
-from ferz.counting.engine.dask import connect
-from ferz.counting.engine.saving import Checkpoint, Saver, autosave_if
-from ferz.counting.engine.unique import unique_from_total
-from ferz.counting.plans.job import Job
-from ferz.counting.plans.parts import WHOLE, Part, checked_part
-from ferz.counting.plans.plan import AnyPlan
+from ferz.board.symmetry import check_has_symmetry
+from ferz.cores import checked_threads, thread_count, usable_cores
+from ferz.counting.methods import choice, forecast
+from ferz.counting.plan import WHOLE, AnyPlan, Job, Part, checked_part
+from ferz.counting.runner import Runner
+from ferz.counting.symmetry import unique_from_total
 from ferz.errors import InputError, warn
 from ferz.files import PathName, optional_path
 from ferz.watch import Listener, Watch
@@ -26,7 +23,9 @@ from ferz.wording import counted, duration
 COUNT_METHODS = tuple(choice.methods())
 """What the `method` of `count` may be."""
 
-_LONG = 600  # seconds
+_SECONDS_WORTH_A_WARNING = 600
+
+P = ParamSpec("P")
 
 
 @dataclass(frozen=True)
@@ -57,49 +56,6 @@ class Count:
         return facts
 
 
-def count(
-    n: int | Puzzle,
-    *,
-    unique: bool = False,
-    limit: int | None = None,
-    threads: int | None = None,
-    progress: Listener | None = None,
-    method: str = "auto",
-    checkpoint: PathName | None = None,
-    checkpoint_if_long: bool = True,
-    part: tuple[int, int] | None = None,
-    executor: Any = None,
-    cluster: str | None = None,
-    timeout: float | None = None,
-) -> int:
-    """The exact number of solutions; with `unique`, up to rotation and reflection. With `limit`, it stops there.
-
-    `progress(done, total)` is called as the work goes on. With `checkpoint`, the same call goes on where an earlier
-    one stopped. A count that passes a minute gets one in the user's state folder, unless `checkpoint_if_long` is
-    false. `part=(i, k)` gives the subtotal of part `i`, from 1, of `k`. `executor` is a Dask client or a
-    `concurrent.futures` executor to run on, and `cluster` the address of a Dask scheduler. After `timeout` seconds it
-    saves, and raises `GaveUpError`.
-
-    >>> count(8), count(8, unique=True), count(1000, limit=2)
-    (92, 12, 2)
-    """
-    timed = timed_count(
-        n,
-        unique=unique,
-        limit=limit,
-        threads=threads,
-        progress=progress,
-        method=method,
-        checkpoint=checkpoint,
-        checkpoint_if_long=checkpoint_if_long,
-        part=part,
-        executor=executor,
-        cluster=cluster,
-        timeout=timeout,
-    )
-    return timed.count
-
-
 def timed_count(
     n: int | Puzzle,
     *,
@@ -115,35 +71,73 @@ def timed_count(
     cluster: str | None = None,
     timeout: float | None = None,
 ) -> Count:
-    """What `count` gives, with the method that it took and its time.
+    """What `count` gives, with the method that it took and its time. `count` explains the arguments.
 
     >>> timed_count(8).method
     'backtrack'
     """
     puzzle = as_puzzle(n)
     share = checked_part(part)
-    cores = thread_count(threads)
+    threads = checked_threads(threads)
     method = choice.checked_method(method)
-    if limit is not None:
+    if unique:
+        check_has_symmetry(puzzle)
+    if limit is None:
+        _check_options(puzzle, unique, share)
+    else:
         limit = checked_limit(limit, method, checkpoint, part, executor, cluster)
-        with Watch(progress, timeout=timeout) as watch:
-            return _with_a_limit(puzzle, limit, bool(unique), cores, watch, autosave_if(checkpoint_if_long, watch))
-    _check_options(puzzle, unique, share)
     with Watch(progress, timeout=timeout) as watch, _other_processes(executor, cluster) as executor:
         started = time.monotonic()
-        job = Job("count", puzzle)
         path = optional_path(checkpoint)
-        saver = Checkpoint(path, watch) if path else autosave_if(checkpoint_if_long, watch)
-        plan = saver.plan_for(job, method, share)
-        if job.remainder.obstacle and not puzzle.is_plain:
-            watch.note(f"No solution: {job.remainder.obstacle}.")
-        _warn_if_long(plan, share, cores if executor is None else 1)  # other processes' cores are not known yet
-        total = add_up(plan, watch, part=share, saver=saver, threads=threads, executor=executor)
-        if unique:
-            total = unique_from_total(puzzle.n, total, threads, watch)
+        runner = Runner(watch, threads, executor=executor, checkpoint=path, autosave=checkpoint_if_long)
+        if limit is None:
+            total, method = _count_all(puzzle, unique, method, share, runner)
+        else:
+            from ferz.counting.limits import count_up_to  # it brings in every search
+
+            total, method = count_up_to(puzzle, limit, runner, unique=unique)
         seconds = time.monotonic() - started
     plain_part = None if part is None else (share.number, share.parts)
-    return Count(puzzle.n, total, bool(unique), plain_part, plan.name, seconds)
+    return Count(puzzle.n, total, bool(unique), plain_part, method, seconds, limit)
+
+
+def _with_the_arguments_of(model: Callable[P, object]) -> Callable[[Callable[..., int]], Callable[P, int]]:
+    """Show type checkers and `help` the arguments that a function passes on to `model`."""
+
+    def decorate(function: Callable[..., int]) -> Callable[P, int]:
+        vars(function)["__signature__"] = signature(model).replace(return_annotation=int)
+        return function
+
+    return decorate
+
+
+@_with_the_arguments_of(timed_count)
+def count(n: int | Puzzle, **options: Any) -> int:
+    """The exact number of solutions; with `unique`, up to rotation and reflection. With `limit`, it stops there.
+
+    `progress(done, total)` is called as the work goes on. With `checkpoint`, the same call goes on where an earlier
+    one stopped. A count that passes a minute gets one in the user's state folder, unless `checkpoint_if_long` is
+    false. `part=(i, k)` gives the subtotal of part `i`, from 1, of `k`. `executor` is a Dask client or a
+    `concurrent.futures` executor to run on, and `cluster` the address of a Dask scheduler. After `timeout` seconds it
+    saves, and raises `GaveUpError`.
+
+    >>> count(8), count(8, unique=True), count(1000, limit=2)
+    (92, 12, 2)
+    """
+    return timed_count(n, **options).count
+
+
+def _count_all(puzzle: Puzzle, unique: bool, method: str, part: Part, runner: Runner) -> tuple[int, str]:
+    """The count, and the method that it took."""
+    job = Job("count", puzzle)
+    plan = runner.plan_for(job, method, part)
+    if job.remainder.obstacle and not puzzle.is_plain:
+        runner.watch.note(f"No solution: {job.remainder.obstacle}.")
+    _warn_if_long(plan, part, runner)
+    total = runner.add_up(plan, part=part)
+    if unique:
+        total = unique_from_total(puzzle.n, total, runner.threads, runner.watch)
+    return total, plan.name
 
 
 def checked_limit(limit: int, method: str, *other_options: object) -> int:
@@ -152,24 +146,7 @@ def checked_limit(limit: int, method: str, *other_options: object) -> int:
     return from_zero_up(limit, "the limit")
 
 
-def _with_a_limit(puzzle: Puzzle, limit: int, unique: bool, cores: int, watch: Watch, saver: Saver) -> Count:
-    from ferz.counting.limits import count_up_to  # it brings in every search
-
-    started = time.monotonic()
-    if unique:
-        check_has_symmetry(puzzle)
-        if puzzle.n > LARGEST_SEARCH:
-            raise InputError(f"unique solutions are counted to a limit up to N = {LARGEST_SEARCH:,}")
-    enough = SYMMETRIES * limit if unique else limit  # no class has more solutions than there are symmetries
-    total, method = count_up_to(puzzle, enough, cores, watch, saver)
-    if unique:
-        total = limit if total == enough else min(limit, unique_from_total(puzzle.n, total, cores, watch))
-    return Count(puzzle.n, total, unique, None, method, time.monotonic() - started, limit)
-
-
 def _check_options(puzzle: Puzzle, unique: bool, part: Part) -> None:
-    if unique:
-        check_has_symmetry(puzzle)
     if unique and part != WHOLE:
         raise InputError("a part has no unique count of its own; count the parts, then use `ferz merge --unique`")
     choice.check_countable(puzzle)
@@ -180,16 +157,19 @@ def _other_processes(executor: Any, cluster: str | None) -> AbstractContextManag
         return nullcontext(executor)
     if executor is not None:
         raise InputError("give an executor or a cluster, not both")
+    from ferz.counting.engine.dask import connect
+
     return connect(cluster)
 
 
-def _warn_if_long(plan: AnyPlan, part: Part, threads: int) -> None:
+def _warn_if_long(plan: AnyPlan, part: Part, runner: Runner) -> None:
     core_seconds = forecast.core_seconds(plan) / part.parts
-    if core_seconds <= _LONG:
+    if core_seconds <= _SECONDS_WORTH_A_WARNING:
         return
-    cores = min(threads, usable_cores())
+    is_here = runner.executor is None  # other processes' cores are not known yet
+    cores = min(thread_count(runner.threads), usable_cores()) if is_here else 1
     seconds = core_seconds / cores
-    if seconds <= _LONG:
+    if seconds <= _SECONDS_WORTH_A_WARNING:
         return
     warning = f"From the start, this count takes roughly {duration(seconds)} on {counted(cores, 'core')}."
     puzzle = plan.job.puzzle

@@ -7,8 +7,8 @@ from typing import Any
 from ferz.board.puzzle import Puzzle
 from ferz.board.remainder import MOST_FREE_ROWS, Remainder
 from ferz.cores import thread_count
-from ferz.counting.backends import choice, forecast
 from ferz.counting.count import checked_limit, count
+from ferz.counting.methods import choice, forecast
 from ferz.notation.hints import Hints
 from ferz.solving import walks
 from ferz.solving.each import Member, PuzzleResult, ask_each, puzzles_of
@@ -45,9 +45,9 @@ def count_each(
 
 def _count(options: dict[str, Any], timeout: float | None, puzzle: Puzzle, threads: int) -> PuzzleResult:
     limit = options["limit"]
-    is_small = puzzle.n <= MOST_FREE_ROWS and forecast.is_instant(Remainder(puzzle))
-    if is_small and options["method"] == choice.AUTO and not options["unique"]:
-        total = walks.count(Remainder(puzzle), Watch(timeout=timeout))
+    is_plain_count = options["method"] == choice.AUTO and not options["unique"]
+    if is_plain_count and puzzle.n <= MOST_FREE_ROWS and forecast.is_instant(remainder := Remainder(puzzle)):
+        total = walks.count(remainder, Watch(timeout=timeout), walks.compiled)  # a set repays loading machine code
     else:
         total = count(puzzle, threads=threads, timeout=timeout, **options)
     if limit is not None and total >= limit:

@@ -1,21 +1,36 @@
-"""Which solution has this place in the lexicographic list, and which place has this solution?"""
+"""A solution's place in the lexicographic list, and the solution at a place: by counting what comes before it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
 from ferz.board.checking import judge
 from ferz.board.numbers import from_zero_up
 from ferz.board.placement import Placement
 from ferz.board.published import TOTALS
 from ferz.board.puzzle import Puzzle, as_puzzle
-from ferz.board.remainder import MOST_FREE_ROWS
+from ferz.board.remainder import MOST_FREE_ROWS, Remainder
 from ferz.board.solution import Solution
-from ferz.cores import thread_count
-from ferz.counting.engine.saving import Autosave
-from ferz.counting.questions import positions
-from ferz.errors import InputError
-from ferz.solving import solver
-from ferz.watch import Listener, Watch, check_affordable
+from ferz.counting.methods import choice, forecast
+from ferz.counting.plan import Job
+from ferz.counting.runner import Runner
+from ferz.errors import InputError, WrongResultError
+from ferz.solving import solver, walks
+from ferz.watch import Listener, Watch
 from ferz.wording import counted
+
+_MOST_WALKED = 200_000  # solutions. Passing so many one by one takes about as long as the shortest count
+_FAR_LARGER = 3  # times
+
+# Seconds on one core
+_SHORT_SEARCH_SECONDS = 0.1
+_SHORT_COUNT_SECONDS = 0.5
+_SECONDS_PER_DEEP_SOLUTION = 1e-4  # to count, far down the search
+_FIRST_SOLUTION_SECONDS = 3  # of the empty board of this size:
+_SIZE_OF_THAT_BOARD = 33
+_GROWTH_OF_THE_FIRST = 1.8  # with each further row
+
+_COUNTS_TO_PASS_AN_EMPTY_BOARD = 20  # in branches, which have no symmetry
+_COUNTS_TO_PASS_A_PUZZLE = 4
+_COST_OF_A_SHARE = 0.55  # an exponent: a small branch costs more for each solution than a large one
 
 
 def solution_at(
@@ -33,23 +48,22 @@ def solution_at(
     """
     puzzle = as_puzzle(n)
     index = from_zero_up(index, "the index")
-    cores = thread_count(threads)
     watch = Watch(progress, timeout=timeout)
+    runner = Runner(watch, threads, autosave=True, purpose="index")
     if puzzle.is_plain and 0 < TOTALS.get(puzzle.n, 0) <= index:
         raise _past_the_end(TOTALS[puzzle.n])
     if index == 0 and not puzzle.is_plain:  # this search is quicker on a tight puzzle, and takes a larger one
         first = solver.solve(puzzle, solver.SolveOptions(first=True), watch).solution
         return None if first is None else first._with_given(puzzle.queens)
     _check_free_rows(puzzle)
-    check_affordable("finding that solution", positions.seconds_to_descend(puzzle, index), cores, watch)
+    runner.check_affordable("finding that solution", _seconds_to_find(puzzle, index))
     watch.begin("Counting the solutions before it")
-    saver = Autosave(watch, "index")
-    descent = positions.Descent(index, cores, watch, saver)
+    search = _IndexSearch(index, runner)
     with watch:
-        solution = descent.find_in(puzzle)
-    saver.clean_up()
-    if solution is None and descent.passed:
-        raise _past_the_end(descent.passed)
+        solution = search.find_in(puzzle)
+    runner.clean_up()
+    if solution is None and search.passed:
+        raise _past_the_end(search.passed)
     return None if solution is None else solution._with_given(puzzle.queens)
 
 
@@ -74,21 +88,20 @@ def index_of(
     board = Puzzle(placement.n, blocked=placement.blocked) if puzzle is None else as_puzzle(puzzle)
     _check_free_rows(board)
     columns = _columns_that_solve(placement, board)
-    cores = thread_count(threads)
     watch = Watch(progress, timeout=timeout)
+    runner = Runner(watch, threads, autosave=True, purpose="index")
     jobs = []
     core_seconds = 0.0
-    for job in positions.counts_of_those_before(board, columns):
+    for job in _counts_of_those_before(board, columns):
         jobs.append(job)
-        core_seconds += positions.seconds_to_count(job)
-        check_affordable("finding its place", core_seconds, cores, watch)
-    saver = Autosave(watch, "index")
+        core_seconds += _seconds_to_count(job)
+        runner.check_affordable("finding its place", core_seconds)
     before = 0
     with watch:
         for number, job in enumerate(jobs, 1):
             stage = f"Counting those before it, {number} of {len(jobs)}"
-            before += positions.count_branch(job, cores, watch, saver, stage)
-    saver.clean_up()
+            before += _count_branch(job, runner, watch, stage)
+    runner.clean_up()
     return before
 
 
@@ -103,3 +116,124 @@ def _columns_that_solve(placement: Placement, puzzle: Puzzle) -> list[int]:
     if not verdict:
         raise InputError(f"only a solution has an index, and this is none: {verdict.reason}")
     return [col for _, col in sorted(placement.queens)]
+
+
+class _IndexSearch:
+    """Goes down the rows to the solution at `index`, passing over whole branches by their counts."""
+
+    def __init__(self, index: int, runner: Runner) -> None:
+        self.passed = 0
+        """How many solutions are known to come before it."""
+        self._index = index
+        self._runner = runner
+        self._watch = runner.watch
+        self._seconds_spent = 0.0  # by forecast
+
+    def find_in(self, puzzle: Puzzle) -> Solution | None:
+        """The solution, if it is one of this puzzle's. Otherwise those are all passed."""
+        remainder = Remainder(puzzle)
+        if remainder.obstacle:
+            return None
+        if self._to_go < _MOST_WALKED or not remainder.rows:
+            return self._walk(remainder)
+        row = remainder.rows[0]
+        for pick in remainder.picks(row):
+            branch = Puzzle(puzzle.n, queens=[*puzzle.queens, (row, remainder.columns[pick])], blocked=puzzle.blocked)
+            solutions = self._count_if_worth_it(branch)
+            if solutions is not None and solutions <= self._to_go:
+                self._pass(solutions)
+                continue
+            found = self.find_in(branch)
+            if found is not None:
+                return found
+            if solutions is not None:
+                raise WrongResultError("a branch has fewer solutions than were counted in it; run `ferz selftest`")
+        return None
+
+    @property
+    def _to_go(self) -> int:
+        return self._index - self.passed
+
+    def _pass(self, solutions: int) -> None:
+        self.passed += solutions
+        self._watch.advance(self.passed, self._index)
+
+    def _count_if_worth_it(self, branch: Puzzle) -> int | None:
+        """A branch that is far larger than what is left to pass is entered uncounted. That changes only the cost."""
+        if self._to_go < _MOST_WALKED:
+            return None
+        job = Job("count", branch)
+        seconds = _seconds_to_count(job)
+        worth_risking = self._to_go * _SECONDS_PER_DEEP_SOLUTION
+        solutions = forecast.solutions(job.remainder)
+        if solutions > _FAR_LARGER * self._to_go:
+            worth_risking = 0
+        elif not solutions:  # the forecast cannot tell, so no more is risked than would double the cost
+            worth_risking = min(worth_risking, self._seconds_spent)
+        if seconds > max(_SHORT_COUNT_SECONDS, worth_risking):
+            return None
+        self._seconds_spent += seconds
+        return _count_branch(job, self._runner, self._watch.step())
+
+    def _walk(self, remainder: Remainder) -> Solution | None:
+        walker = self._watch.wait_for(lambda: walks.quickest(remainder, in_order=True))
+        walk = walker(remainder.open_picks)
+        while not walk.finished:
+            wanted = min(self._to_go + 1, _MOST_WALKED)
+            solutions, picks = walk.advance(walks.STEPS, wanted)
+            if solutions > self._to_go:
+                self._pass(self._to_go)
+                last_picks = picks[(solutions - 1) * len(remainder) :]
+                return Solution(remainder.complete(last_picks))
+            self._pass(solutions)
+        return None
+
+
+def _seconds_to_count(job: Job) -> float:
+    """Roughly what `_count_branch` takes on one core."""
+    by_one_search = forecast.search_seconds(job.remainder)
+    return by_one_search if by_one_search <= _SHORT_SEARCH_SECONDS else forecast.core_seconds(choice.new_plan(job))
+
+
+def _count_branch(job: Job, runner: Runner, watch: Watch, stage: str = "Counting") -> int:
+    remainder = job.remainder
+    if forecast.search_seconds(remainder) > _SHORT_SEARCH_SECONDS:
+        return runner.add_up(runner.plan_for(job), watch=watch, stage=stage)
+    return walks.count(remainder, watch)
+
+
+def _seconds_to_find(puzzle: Puzzle, index: int) -> float:
+    """Roughly, on one core. The board has at most `MOST_FREE_ROWS`."""
+    to_the_first = _seconds_to_the_first(puzzle)
+    counts_to_pass_all = _COUNTS_TO_PASS_A_PUZZLE
+    if puzzle.is_plain:
+        counts_to_pass_all = _COUNTS_TO_PASS_AN_EMPTY_BOARD
+        puzzle = Puzzle(min(puzzle.n, choice.LARGEST_EMPTY_BOARD))  # further on, a larger board is much like it
+    if index < _MOST_WALKED:
+        return to_the_first
+    job = Job("count", puzzle)
+    to_pass_all = counts_to_pass_all * _seconds_to_count(job)
+    share_passed = index / max(index, round(forecast.solutions(job.remainder)))
+    share_of_the_cost: float = share_passed**_COST_OF_A_SHARE
+    return to_the_first + share_of_the_cost * to_pass_all
+
+
+def _seconds_to_the_first(puzzle: Puzzle) -> float:
+    free_rows = puzzle.n - len(puzzle.queens)
+    if_empty = _FIRST_SOLUTION_SECONDS * _GROWTH_OF_THE_FIRST ** (free_rows - _SIZE_OF_THAT_BOARD)
+    if puzzle.is_plain or if_empty < _SHORT_COUNT_SECONDS:
+        return if_empty
+    to_the_last = forecast.search_seconds(Remainder(puzzle))  # far less, if the puzzle is tight
+    return min(if_empty, to_the_last)
+
+
+def _counts_of_those_before(puzzle: Puzzle, solution: Sequence[int]) -> Iterator[Job]:
+    """For each row: the count of the solutions that agree with `solution` above it, and are further left in it."""
+    n = puzzle.n
+    queens = set(puzzle.queens)
+    for row in Remainder(puzzle).rows:
+        not_further_left = [(row, col) for col in range(solution[row], n)]
+        job = Job("count", Puzzle(n, queens=queens, blocked=[*puzzle.blocked, *not_further_left]))
+        if not job.remainder.obstacle:
+            yield job
+        queens.add((row, solution[row]))

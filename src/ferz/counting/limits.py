@@ -1,29 +1,58 @@
-"""Are there at least so many solutions?"""
+"""Counting solutions only until there are enough, on a board of any size.
+
+Solutions lie in clusters. So take one, free a few of its rows, and count the ways to fill those again. If they are too
+few, split the rest of the puzzle into parts that each differ from that solution in one more row, and do the same in
+each. The parts do not overlap and leave nothing out, so a count that ends below the limit is exact.
+"""
 
 import math
+from collections import deque
+from collections.abc import Collection, Iterator
+from random import Random
+from typing import NamedTuple
 
 from ferz.board.puzzle import Puzzle
-from ferz.board.remainder import LARGEST_SEARCH, MOST_FREE_ROWS
-from ferz.counting import several
-from ferz.counting.backends import choice, forecast
-from ferz.counting.engine.counting import add_up
-from ferz.counting.engine.saving import Saver
-from ferz.counting.plans.job import Job
-from ferz.counting.plans.plan import AnyPlan
+from ferz.board.remainder import LARGEST_SEARCH, MOST_FREE_ROWS, Remainder
+from ferz.board.solution import Solution
+from ferz.board.symmetry import SYMMETRIES
+from ferz.cores import thread_count
+from ferz.counting.methods import choice, forecast
+from ferz.counting.plan import AnyPlan, Job
+from ferz.counting.runner import Runner
+from ferz.counting.symmetry import unique_from_total
 from ferz.errors import InputError
-from ferz.watch import Watch, check_affordable
+from ferz.solving import solver, walks
+from ferz.solving.deduction import deduce
+from ferz.watch import Watch
 
 BY_SEARCH = "search"
 """The method of a count that finds its solutions one by one."""
 
 _A_SOLUTION_AND_ITS_MIRROR = 2
-_SECONDS_A_SOLUTION = 2e-7
+_SECONDS_PER_SOLUTION = 2e-7
 _QUICKER_THAN_A_FORECAST = 250_000  # solutions
 _MOST_IN_A_FORECAST = 10**100  # so that its cost fits a float
 
+_ROWS_FREED_AT_ONCE = 4
+_FREE_TURNS = 20
+_SOLUTIONS_TO_EARN_A_TURN = 10
 
-def count_up_to(puzzle: Puzzle, limit: int, cores: int, watch: Watch, saver: Saver) -> tuple[int, str]:
-    """The lesser of the count and the limit, and the method. A whole count may be the quicker way to a high limit."""
+
+def count_up_to(puzzle: Puzzle, limit: int, runner: Runner, *, unique: bool) -> tuple[int, str]:
+    """The lesser of the count and the limit, and the method that it took."""
+    if not unique:
+        return _solutions_up_to(puzzle, limit, runner)
+    if puzzle.n > LARGEST_SEARCH:
+        raise InputError(f"unique solutions are counted to a limit up to N = {LARGEST_SEARCH:,}")
+    enough = SYMMETRIES * limit  # no class has more solutions than there are symmetries
+    total, method = _solutions_up_to(puzzle, enough, runner)
+    if total == enough:
+        return limit, method
+    return min(limit, unique_from_total(puzzle.n, total, runner.threads, runner.watch)), method
+
+
+def _solutions_up_to(puzzle: Puzzle, limit: int, runner: Runner) -> tuple[int, str]:
+    """A whole count may be the quicker way to a high limit."""
     if puzzle.is_plain and puzzle.n > LARGEST_SEARCH:
         if limit > _A_SOLUTION_AND_ITS_MIRROR:
             raise InputError(
@@ -31,18 +60,115 @@ def count_up_to(puzzle: Puzzle, limit: int, cores: int, watch: Watch, saver: Sav
             )
         return limit, BY_SEARCH
     if limit > _QUICKER_THAN_A_FORECAST:
-        plan = _plan_of_a_whole_count(puzzle, saver)
+        plan = _plan_of_a_whole_count(puzzle, runner)
         by_counting = forecast.core_seconds(plan) if plan else math.inf
-        by_searching = min(limit, _MOST_IN_A_FORECAST) * _SECONDS_A_SOLUTION * cores  # it uses one of them
-        check_affordable("counting to that limit", min(by_counting, by_searching), cores, watch)
+        cores = thread_count(runner.threads)
+        by_searching = min(limit, _MOST_IN_A_FORECAST) * _SECONDS_PER_SOLUTION * cores  # it uses one of them
+        runner.check_affordable("counting to that limit", min(by_counting, by_searching))
         if plan and by_counting < by_searching:
-            return min(limit, add_up(plan, watch, saver=saver, threads=cores)), plan.name
-    return several.count_up_to(puzzle, limit, watch), BY_SEARCH
+            return min(limit, runner.add_up(plan)), plan.name
+    return search_up_to(puzzle, limit, runner.watch), BY_SEARCH
 
 
-def _plan_of_a_whole_count(puzzle: Puzzle, saver: Saver) -> AnyPlan | None:
+def _plan_of_a_whole_count(puzzle: Puzzle, runner: Runner) -> AnyPlan | None:
     if puzzle.is_plain:
         is_countable = puzzle.n <= choice.LARGEST_EMPTY_BOARD
     else:
         is_countable = puzzle.n - len(puzzle.queens) <= MOST_FREE_ROWS
-    return saver.plan_for(Job("count", puzzle)) if is_countable else None
+    return runner.plan_for(Job("count", puzzle)) if is_countable else None
+
+
+class _Cluster(NamedTuple):
+    """The solutions that differ from a known one only in some rows."""
+
+    rows: Collection[int]
+    solutions: int
+
+
+def search_up_to(puzzle: Puzzle, limit: int, watch: Watch) -> int:
+    """The number of solutions, or `limit` if there are at least so many."""
+    watch.begin("Counting")
+    found = 0
+    waiting: deque[Iterator[Puzzle]] = deque([iter([puzzle])])
+    while waiting and found < limit:
+        part = next(waiting[0], None)
+        if part is None:
+            waiting.popleft()
+            continue
+        solution = _any_solution(part, watch)
+        if solution is None:
+            continue
+        if found + 1 == limit:
+            return limit
+        cluster = _cluster_around(solution, part, limit - found, watch)
+        found += cluster.solutions
+        waiting.append(_parts_outside(cluster, solution, part, watch))
+        watch.advance(min(found, limit), limit)
+    return min(found, limit)
+
+
+def _any_solution(puzzle: Puzzle, watch: Watch) -> Solution | None:
+    # An empty board's constructed solution is so regular that it has few others near it.
+    options = solver.SolveOptions(random=True, seed=0) if puzzle.is_plain else solver.SolveOptions()
+    return solver.solve(puzzle, options, watch.step(timeout=watch.timeout)).solution
+
+
+def _cluster_around(solution: Solution, puzzle: Puzzle, enough: int, watch: Watch) -> _Cluster:
+    """Free more and more rows, until there are `enough` solutions or they become too slow to find."""
+    given_rows = {row for row, _ in puzzle.queens}
+    free_rows = [row for row in range(puzzle.n) if row not in given_rows]
+    rows = Random(0).sample(free_rows, min(len(free_rows), MOST_FREE_ROWS))
+    remainder = watch.wait_for(lambda: _with_only_these_free(set(rows), solution, puzzle))
+    walker = watch.wait_for(lambda: walks.compiled(remainder, in_order=False))
+
+    cluster = _Cluster([], solutions=1)
+    while cluster.solutions < enough and len(cluster.rows) < len(rows):
+        freed = rows[: len(cluster.rows) + _ROWS_FREED_AT_ONCE]
+        open_picks = [
+            picks if row in freed else remainder.pick_bits([solution[row]])
+            for row, picks in zip(remainder.rows, remainder.open_picks, strict=True)
+        ]
+        solutions = _count_while_it_pays(walker(open_picks), enough, watch)
+        if solutions is None:
+            break
+        cluster = _Cluster(freed, solutions)
+    return cluster
+
+
+def _with_only_these_free(rows: Collection[int], solution: Solution, puzzle: Puzzle) -> Remainder:
+    queens = [(row, col) for row, col in enumerate(solution) if row not in rows]
+    blocked = [(row, col) for row, col in puzzle.blocked if row in rows]
+    return Remainder(Puzzle(puzzle.n, queens=queens, blocked=blocked))
+
+
+def _count_while_it_pays(walk: walks.Walk, enough: int, watch: Watch) -> int | None:
+    """All of a walk's solutions, or at least `enough` of them; or None if they come too slowly."""
+    found = 0
+    turns = 0
+    while not walk.finished and found < enough:
+        if turns > _FREE_TURNS + found // _SOLUTIONS_TO_EARN_A_TURN:
+            return None
+        solutions, _ = walk.advance(walks.STEPS)
+        found += solutions
+        turns += 1
+        watch.tick()
+    return found
+
+
+def _parts_outside(cluster: _Cluster, solution: Solution, puzzle: Puzzle, watch: Watch) -> Iterator[Puzzle]:
+    """Between them, these have each of the puzzle's solutions that is not in the cluster, once."""
+    n = puzzle.n
+    agreeing = puzzle
+    while True:
+        agreeing = _with_forced_queens(agreeing, watch)  # no solution differs in those rows
+        row = next((row for row in Remainder(agreeing).rows if row not in cluster.rows), None)
+        if row is None:
+            return
+        square = row, solution[row]
+        yield Puzzle(n, queens=agreeing.queens, blocked=[*puzzle.blocked, square])
+        agreeing = Puzzle(n, queens=[*agreeing.queens, square], blocked=puzzle.blocked)
+
+
+def _with_forced_queens(puzzle: Puzzle, watch: Watch) -> Puzzle:
+    """The puzzle must have a solution."""
+    return watch.wait_for(lambda: deduce(Remainder(puzzle)).board.as_remainder().puzzle)

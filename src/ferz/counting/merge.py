@@ -10,8 +10,8 @@ from typing import Any, cast
 from ferz.board.puzzle import Puzzle
 from ferz.board.symmetry import check_has_symmetry
 from ferz.cores import thread_count
-from ferz.counting.engine.unique import unique_from_total
 from ferz.counting.ledger.merging import Merger, merge_into
+from ferz.counting.symmetry import unique_from_total
 from ferz.errors import InputError
 from ferz.files import PathName, as_path, optional_path
 from ferz.output.destination import open_optional_output

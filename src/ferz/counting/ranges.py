@@ -1,4 +1,4 @@
-"""How many solutions has each of these sizes?"""
+"""Counting a range of sizes, and comparing each count with the published one."""
 
 import time
 from collections.abc import Iterable, Iterator
@@ -8,19 +8,16 @@ from typing import Any, ClassVar
 
 from ferz.board import published
 from ferz.board.puzzle import Puzzle
-from ferz.cores import thread_count
-from ferz.counting.backends import choice, forecast
-from ferz.counting.engine.counting import add_up
-from ferz.counting.engine.saving import Saver, autosave_if
-from ferz.counting.engine.unique import unique_from_total
-from ferz.counting.plans.job import Job
-from ferz.counting.plans.plan import AnyPlan
+from ferz.counting.methods import choice, forecast
+from ferz.counting.plan import AnyPlan, Job
+from ferz.counting.runner import Runner
+from ferz.counting.symmetry import unique_from_total
 from ferz.errors import InputError, WrongResultError
 from ferz.files import PathName, optional_path
 from ferz.output import records
 from ferz.output.destination import Output, json_if, open_optional_output, open_output
 from ferz.output.kinds import TEXTS, Kind
-from ferz.watch import Listener, Watch, check_affordable
+from ferz.watch import Listener, Watch
 
 _LINE = "{:>2}  {:>18}  {}"
 
@@ -34,7 +31,7 @@ class RangeCount:
     n: int
     count: int
     agrees_with_published: bool
-    """It is false only where nothing is published, since a count that differs is an error."""
+    """False only where nothing is published, since a count that differs is an error."""
     method: str
     seconds: float
 
@@ -63,36 +60,34 @@ def count_range(
     [(4, 2), (5, 10), (6, 4)]
     """
     method = choice.checked_method(method)
-    cores = thread_count(threads)
-    watch = Watch(progress, timeout=timeout)
+    runner = Runner(Watch(progress, timeout=timeout), threads, autosave=checkpoint_if_long)
     if not isinstance(sizes, Iterable):
         raise InputError(f"the sizes must be an iterable, such as range(4, 19), not {sizes!r}")
-    saver = autosave_if(checkpoint_if_long, watch)
-    plans = [_plan_for(n, method, saver) for n in sizes]
+    plans = [_plan_for(n, method, runner) for n in sizes]
     path = optional_path(into)
     with open_optional_output(path, TEXTS, json_if(as_json)):  # a bad name is refused now, and not at the first row
-        check_affordable("this range", sum(map(forecast.core_seconds, plans)), cores, watch)
-    rows = (_count(plan, bool(unique), cores, watch, saver) for plan in plans)
+        runner.check_affordable("this range", sum(map(forecast.core_seconds, plans)))
+    rows = (_count(plan, bool(unique), runner) for plan in plans)
     return rows if path is None else _saved_at_the_end(rows, path, as_json)
 
 
-def _plan_for(n: int, method: str, saver: Saver) -> AnyPlan:
+def _plan_for(n: int, method: str, runner: Runner) -> AnyPlan:
     puzzle = Puzzle(n)
     choice.check_countable(puzzle)
-    return saver.plan_for(Job("count", puzzle), method)
+    return runner.plan_for(Job("count", puzzle), method)
 
 
-def _count(plan: AnyPlan, unique: bool, cores: int, watch: Watch, saver: Saver) -> RangeCount:
+def _count(plan: AnyPlan, unique: bool, runner: Runner) -> RangeCount:
     n = plan.job.puzzle.n
     started = time.monotonic()
-    with watch:
-        count = add_up(plan, watch, stage=f"Counting N = {n}", saver=saver, threads=cores)
+    with runner.watch:
+        count = runner.add_up(plan, stage=f"Counting N = {n}")
         if unique:
-            count = unique_from_total(n, count, cores, watch)
-    due = (published.UNIQUE if unique else published.TOTALS).get(n)
-    if due not in (None, count):
-        raise WrongResultError(f"N = {n} came to {count}, but {due} is published; run `ferz selftest`")
-    return RangeCount(n, count, due is not None, plan.name, round(time.monotonic() - started, 3))
+            count = unique_from_total(n, count, runner.threads, runner.watch)
+    expected = (published.UNIQUE if unique else published.TOTALS).get(n)
+    if expected not in (None, count):
+        raise WrongResultError(f"N = {n} came to {count}, but {expected} is published; run `ferz selftest`")
+    return RangeCount(n, count, expected is not None, plan.name, round(time.monotonic() - started, 3))
 
 
 def _saved_at_the_end(rows: Iterable[RangeCount], path: Path, as_json: bool) -> Iterator[RangeCount]:

@@ -1,29 +1,46 @@
-"""What are some solutions, each exactly as likely as any other?"""
+"""Drawing solutions so that each is exactly as likely as any other.
 
-from collections.abc import Iterator
+One count gives the solutions of every batch. A *ticket*, a random whole number below the total, then names one batch,
+one of its units, and one solution's rank within that. Only the batches and units that were drawn are searched again.
+
+The plan of an empty board leaves out images under symmetry, and weighs the rest to make up for them. So each class
+of solutions is drawn as often as it is large, and a random symmetry then picks evenly among its members.
+"""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing
+from itertools import accumulate, islice
 from random import Random
+from typing import NamedTuple
 
 from ferz import pictures
+from ferz.board import symmetry
 from ferz.board.numbers import from_zero_up, whole_number
 from ferz.board.puzzle import Puzzle, as_puzzle
 from ferz.board.solution import Solution
-from ferz.cores import thread_count
-from ferz.counting.backends import choice
-from ferz.counting.engine.saving import Autosave
-from ferz.counting.plans.job import Job
-from ferz.counting.questions import sampling
-from ferz.errors import InputError
+from ferz.counting.engine.loop import run_batches
+from ferz.counting.engine.pools import ThreadPool
+from ferz.counting.methods import choice, forecast
+from ferz.counting.picking import Picker, picker_for
+from ferz.counting.plan import AnyPlan, Job
+from ferz.counting.runner import Runner
+from ferz.errors import InputError, WrongResultError
 from ferz.notation.formats import Format
 from ferz.output.boards import format_for
 from ferz.output.destination import Destination, open_output
 from ferz.output.kinds import PICTURES, TEXTS
 from ferz.seeds import fresh_seed, seeded
-from ferz.watch import Listener, Watch, check_affordable
+from ferz.watch import Listener, Watch
 from ferz.wording import counted
 
 _MOST_QUEENS = 30_000_000  # in a whole sample, which is kept in memory
 _MOST_DRAWS = 1_000_000
 _ADVICE = "`ferz solve --random` is quick, but not uniform"
+
+_SECONDS_PER_DRAW = 3e-4
+_BITS_PER_FLOAT = 53
 
 
 def sample(
@@ -43,13 +60,13 @@ def sample(
     puzzle = as_puzzle(n)
     count = _checked_count(count, puzzle.n)
     rng = Random() if seed is None else seeded(whole_number(seed, "the seed"))
-    cores = thread_count(threads)
+    runner = Runner(Watch(progress, timeout=timeout), threads, autosave=True)
     if puzzle.is_plain and puzzle.n > choice.LARGEST_EMPTY_BOARD:
         raise InputError(f"a sample needs a whole count, which stops at N = {choice.LARGEST_EMPTY_BOARD}; {_ADVICE}")
     plan = choice.new_plan(Job("count", puzzle))  # whatever else was begun, since the plan decides what a seed gives
-    with Watch(progress, timeout=timeout) as watch:
-        check_affordable("this sample", sampling.seconds_to_sample(plan, count), cores, watch, advice=_ADVICE)
-        drawn = sampling.sample(plan, count, rng, cores, watch, Autosave(watch))
+    with runner.watch:
+        runner.check_affordable("this sample", _seconds_to_sample(plan, count), advice=_ADVICE)
+        drawn = _draw(plan, count, rng, runner)
     return [solution._with_given(puzzle.queens) for solution in drawn] if puzzle.queens else drawn
 
 
@@ -104,3 +121,93 @@ def _as_a_list(solutions: list[Solution], format: Format) -> Iterator[str]:
         yield format.above(number)
         yield from format.text(solution)
     yield format.closing(len(solutions))
+
+
+class _Draw(NamedTuple):
+    unit: int
+    ticket: int
+    """A whole number below the unit's result."""
+    image: int
+
+
+def _seconds_to_sample(plan: AnyPlan, draws: int) -> float:
+    """Roughly, on one core."""
+    share_looked_into = min(1, draws / max(1, len(plan.units)))
+    share_counted_again = min(1, draws / plan.batches) if plan.batches < len(plan.units) else 0
+    return (1 + share_counted_again + share_looked_into) * forecast.core_seconds(plan) + draws * _SECONDS_PER_DRAW
+
+
+def _draw(plan: AnyPlan, draws: int, rng: Random, runner: Runner) -> list[Solution]:
+    """So many solutions, each drawn afresh; or none if there are none."""
+    subtotals = [0] * plan.batches
+
+    def note_subtotal(batch: int, subtotal: int, _spots: Sequence[int]) -> None:
+        subtotals[batch] = subtotal
+
+    total = runner.add_up(plan, on_batch=note_subtotal)
+    if not total:
+        return []
+    ends = list(accumulate(subtotals))
+    tickets = [(_place_of(_below(total, rng), ends), _below(symmetry.SYMMETRIES, rng)) for _ in range(draws)]
+    drawn_batches = {batch: subtotals[batch] for (batch, _), _ in tickets}
+    results = _results_of_units(plan, drawn_batches, runner)
+
+    drawn = []
+    for (batch, ticket), image in tickets:
+        units = plan.numbers_in(batch)
+        place, ticket = _place_of(ticket, list(accumulate(results[unit] for unit in units)))
+        drawn.append(_Draw(units[place], ticket, image))
+    picker = _pick_in_units(plan.recut(len(plan.units)), results, drawn, runner)
+
+    solutions = []
+    for draw in drawn:
+        columns = tuple(plan.job.remainder.complete(picker.picks[draw.unit, draw.ticket]))
+        if plan.job.puzzle.is_plain:
+            columns = next(islice(symmetry.images(columns), draw.image, None))
+        solutions.append(Solution._from_runs(columns))
+        runner.watch.check_deadline()
+    return solutions
+
+
+def _results_of_units(plan: AnyPlan, subtotals: Mapping[int, int], runner: Runner) -> dict[int, int]:
+    """The result of each unit of some batches, whose subtotals are known."""
+    if plan.batches == len(plan.units):
+        return dict(subtotals)
+    units = [unit for batch in subtotals for unit in plan.numbers_in(batch)]
+    pool = runner.pool_for(plan.recut(len(plan.units)), runner.watch)
+    with closing(run_batches(pool, units, len(units), runner.watch, stage="Counting again")) as outcomes:
+        results = {outcome.batch: outcome.result for outcome in outcomes}
+    if sum(results.values()) != sum(subtotals.values()):
+        raise WrongResultError("some batches gave other subtotals when they were counted again; run `ferz selftest`")
+    return results
+
+
+def _place_of(ticket: int, ends: Sequence[int]) -> tuple[int, int]:
+    """Which of some runs of tickets holds this one, and its place in that run."""
+    run = bisect_right(ends, ticket)
+    start = ends[run - 1] if run else 0
+    return run, ticket - start
+
+
+def _below(bound: int, rng: Random) -> int:
+    """As `randrange`, but from `random` alone, which is all that Python promises to keep the same for a seed."""
+    bits = (bound - 1).bit_length()
+    while True:
+        number = 0
+        for _ in range(0, bits, _BITS_PER_FLOAT):
+            number = (number << _BITS_PER_FLOAT) | int(rng.random() * 2**_BITS_PER_FLOAT)
+        number %= 1 << bits
+        if number < bound:
+            return number
+
+
+def _pick_in_units(plan: AnyPlan, results: dict[int, int], drawn: list[_Draw], runner: Runner) -> Picker:
+    tickets_of = defaultdict(set)
+    for draw in drawn:
+        tickets_of[draw.unit].add(draw.ticket)
+    picker = runner.watch.wait_for(lambda: picker_for(plan, results, tickets_of))
+    pool = ThreadPool(lambda: picker, runner.threads, runner.watch)
+    with closing(run_batches(pool, tickets_of, len(tickets_of), runner.watch, stage="Drawing")) as outcomes:
+        for _ in outcomes:
+            pass  # the picker keeps what it finds
+    return picker

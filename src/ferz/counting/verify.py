@@ -1,4 +1,4 @@
-"""Is this ledger right? Every checksum is checked, and some of what it records is computed again."""
+"""Verifying a ledger: every checksum is checked, and some of what it records is computed again."""
 
 import math
 import random
@@ -10,7 +10,7 @@ from typing import Any
 
 from ferz.board.numbers import from_zero_up
 from ferz.cores import thread_count
-from ferz.counting.engine.auditing import Audit, TimedWatch
+from ferz.counting.auditing import Audit, TimedWatch
 from ferz.counting.ledger import file as ledger_file
 from ferz.counting.ledger.database import DamagedError
 from ferz.counting.ledger.file import Ledger
@@ -20,9 +20,9 @@ from ferz.watch import Listener, Watch
 from ferz.wording import counted
 
 _FAULTS_SHOWN = 50
-_SECONDS = 110  # for all that is done by default
+_DEFAULT_SECONDS = 110
 _WHOLE_BATCHES = 4
-_BATCHES_LOOKED_INTO = 16
+_BATCHES_SPOT_CHECKED = 16
 # Of the time that is left when each begins.
 _SHARE_FOR_UNITS = 0.5
 _SHARE_FOR_BACKTRACKING = 0.75
@@ -104,8 +104,8 @@ def verify(
 
     With `sample`, that many whole batches are recomputed by backtracking instead, however long they take.
     """
-    deadline = time.monotonic() + _SECONDS
-    wanted = _BATCHES_LOOKED_INTO if sample is None else from_zero_up(sample, "the sample")
+    deadline = time.monotonic() + _DEFAULT_SECONDS
+    wanted = _BATCHES_SPOT_CHECKED if sample is None else from_zero_up(sample, "the sample")
     threads = thread_count(threads)
     watch = TimedWatch(progress, timeout=timeout)
     checksums = _Checksums()

@@ -6,11 +6,10 @@ from ferz.board.puzzle import Puzzle
 from ferz.board.remainder import MOST_FREE_ROWS
 from ferz.board.solution import Solution
 from ferz.cores import thread_count
-from ferz.counting.backends import choice, forecast
-from ferz.counting.engine.counting import add_up
-from ferz.counting.engine.lists.listing import Listing
-from ferz.counting.plans.job import Job
-from ferz.counting.plans.parts import WHOLE
+from ferz.counting.listing.listing import Listing
+from ferz.counting.methods import choice, forecast
+from ferz.counting.plan import WHOLE, Job
+from ferz.counting.runner import Runner
 from ferz.solving import solver
 from ferz.watch import Watch
 
@@ -24,7 +23,7 @@ def quick_count(puzzle: Puzzle, watch: Watch) -> int | None:
     plan = choice.new_plan(Job("count", puzzle), choice.AUTO)
     if forecast.core_seconds(plan) > _SECONDS_OF_A_QUICK_COUNT:
         return None
-    return add_up(plan, watch)
+    return Runner(watch).add_up(plan)
 
 
 def has_a_solution(puzzle: Puzzle, watch: Watch) -> bool:

@@ -1,4 +1,7 @@
-"""The compiled exhaustive searches behind one interface, and which of them suits a board."""
+"""The exhaustive searches behind one interface, and which of them suits a board.
+
+A *walk* is a search of one board that can be paused. A *walker* starts walks.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -7,15 +10,18 @@ from typing import Protocol
 from ferz import kernels
 from ferz.board.published import TOTALS
 from ferz.board.puzzle import Puzzle
-from ferz.board.remainder import Remainder
+from ferz.board.remainder import MOST_FREE_ROWS, Remainder
 from ferz.board.squares import Square
 from ferz.errors import WrongResultError
+from ferz.solving.bitmask import HEARTBEAT, placements
 from ferz.watch import Watch
 
 STEPS = 500_000
 """Steps that take a compiled search a few hundredths of a second at most."""
 
 _TRIAL_SIZE = 8
+_MOST_FREE_ROWS_OF_A_TINY_BOARD = 10
+_STEPS_PER_PYTHON_STEP = 25  # so that `STEPS` take no longer in Python
 
 
 class Walk(Protocol):
@@ -46,6 +52,40 @@ class _FullBoard:
         return 1, b""
 
 
+class _PythonWalk:
+    def __init__(self, remainder: Remainder, open_picks: Sequence[int]) -> None:
+        self.finished = False
+        self._search = placements(remainder, open_picks)
+
+    def advance(self, steps: int, most_solutions: int = 0, /) -> tuple[int, bytes]:
+        found: list[bytes] = []
+        for picks in self._search:
+            if picks is None:
+                steps -= HEARTBEAT * _STEPS_PER_PYTHON_STEP
+            else:
+                found.append(bytes(picks))
+            if steps <= 0 or 0 < most_solutions == len(found):
+                break
+        else:
+            self.finished = True
+        return len(found), b"".join(found)
+
+
+def is_tiny(remainder: Remainder) -> bool:
+    """Whether plain Python searches the whole board sooner than machine code could be loaded."""
+    return len(remainder) <= _MOST_FREE_ROWS_OF_A_TINY_BOARD and remainder.puzzle.n <= MOST_FREE_ROWS
+
+
+def quickest(remainder: Remainder, *, in_order: bool) -> Walker:
+    """For a board that is searched only once, so that loading machine code counts against it."""
+    return in_python(remainder) if is_tiny(remainder) else compiled(remainder, in_order=in_order)
+
+
+def in_python(remainder: Remainder) -> Walker:
+    """Lexicographic and slow, for a board of any width."""
+    return partial(_PythonWalk, remainder)
+
+
 def by_rows() -> Walker:
     """Compiled and lexicographic, for a board with no given queens. It is the fastest on an open board."""
     _prove(kernels.RowWalk)
@@ -71,11 +111,11 @@ def compiled(remainder: Remainder, *, in_order: bool) -> Walker:
     return by_lines(remainder, in_order=in_order)
 
 
-def count(remainder: Remainder, watch: Watch) -> int:
-    """By one search on this thread, which is over on a small board sooner than a plan could be made."""
+def count(remainder: Remainder, watch: Watch, make_walker: Callable[..., Walker] = quickest) -> int:
+    """Count by one search on this thread, which is over on a small board sooner than a plan could be made."""
     if remainder.obstacle:
         return 0
-    walk = watch.wait_for(lambda: compiled(remainder, in_order=False))(remainder.open_picks)
+    walk = watch.wait_for(lambda: make_walker(remainder, in_order=False))(remainder.open_picks)
     total = 0
     while not walk.finished:
         solutions, _ = walk.advance(STEPS)

@@ -16,9 +16,9 @@ from distributed import Client
 from support import ROOT, Notes, Stop, output_of, start, wait_for_a_save, wait_until
 
 import ferz
-from ferz.counting.engine.counting import add_up
-from ferz.counting.plans.colours import ColoursPlan
-from ferz.counting.plans.job import Job
+from ferz.counting.methods.colours.plan import ColoursPlan
+from ferz.counting.plan import Job
+from ferz.counting.runner import Runner
 from ferz.watch import Watch
 
 pytestmark = pytest.mark.slow
@@ -175,5 +175,5 @@ def test_an_interruption_frees_the_workers_of_their_long_batches(dask, scheduler
     with Client(scheduler[1], set_as_default=False) as client:
         client.wait_for_workers(1)
         with pytest.raises(Stop):
-            add_up(ColoursPlan(Job("count", ferz.Puzzle(30))), Watch(stop_once_running), executor=client)
+            Runner(Watch(stop_once_running), executor=client).add_up(ColoursPlan(Job("count", ferz.Puzzle(30))))
         assert ferz.count(8, executor=client) == 92  # on the one thread, whose batch would outlast the test's limit

@@ -8,18 +8,17 @@ from support import ROOT, Stop
 
 import ferz
 from ferz import Puzzle
-from ferz.counting.backends.cpu.colours import ColoursWorker
-from ferz.counting.backends.units import UnitWorker
-from ferz.counting.backends.worker import Reply, Task
-from ferz.counting.plans.colours import ColoursPlan
-from ferz.counting.plans.job import Job
+from ferz.counting.methods.colours.plan import ColoursPlan
+from ferz.counting.methods.colours.workers import ColoursWorker
+from ferz.counting.plan import Job
+from ferz.counting.worker import Reply, Task, UnitWorker
 
 simulate = runpy.run_path(str(ROOT / "benchmarks" / "large_cluster.py"))["simulate"]
 
 
 def test_a_large_cluster_is_kept_busy():
     """Tasks of one batch would keep 170 of its cores busy."""
-    run = simulate(cores=1000, batches=100_000, seconds_a_batch=1)
+    run = simulate(cores=1000, batches=100_000, seconds_per_batch=1)
     assert sorted(run.batches_run) == list(range(100_000))
     assert run.share_used > 0.9
     assert run.longest_task < 20
@@ -27,17 +26,17 @@ def test_a_large_cluster_is_kept_busy():
 
 @pytest.mark.slow
 def test_ten_thousand_cores_are_kept_busy():
-    assert simulate(cores=10_000, batches=2**19, seconds_a_batch=20).share_used > 0.9
+    assert simulate(cores=10_000, batches=2**19, seconds_per_batch=20).share_used > 0.9
 
 
 def test_a_small_cluster_keeps_short_tasks():
-    run = simulate(cores=8, batches=20_000, seconds_a_batch=0.01)
+    run = simulate(cores=8, batches=20_000, seconds_per_batch=0.01)
     assert run.share_used > 0.95
     assert run.longest_task < 0.35
 
 
 def test_long_batches_go_one_to_a_task():
-    run = simulate(cores=1000, batches=5000, seconds_a_batch=60)
+    run = simulate(cores=1000, batches=5000, seconds_per_batch=60)
     assert run.longest_task < 125
     assert run.share_used > 0.75
 

@@ -11,14 +11,12 @@ from support import output_of
 
 import ferz
 from ferz import LedgerError, Puzzle
-from ferz.counting.backends import plain
-from ferz.counting.backends.cpu.backtrack import BacktrackWorker
+from ferz.counting import backends
 from ferz.counting.ledger import file as ledger_file
 from ferz.counting.ledger.formats import FORMATS
-from ferz.counting.plans.backtrack import BacktrackPlan
-from ferz.counting.plans.colours import ColoursPlan
-from ferz.counting.plans.job import Job
-from ferz.counting.plans.parts import Part
+from ferz.counting.methods.backtrack import BacktrackPlan, BacktrackWorker
+from ferz.counting.methods.colours.plan import ColoursPlan
+from ferz.counting.plan import Job, Part
 
 TOTAL = oracle.TOTALS[15]
 
@@ -60,7 +58,7 @@ def test_the_choice_of_spots_never_changes(units, batches, batch, due):
 
 
 def test_a_record_has_its_spots_under_its_checksum(long_batches):
-    plan, worker = long_batches, plain.worker_for(long_batches)
+    plan, worker = long_batches, backends.plain(long_batches)
     assert count("ledger") == TOTAL
     due = [[worker.count_unit(plan.unit(number)) for number in plan.spot_numbers(batch)] for batch in range(3)]
     assert spots_in("ledger") == due

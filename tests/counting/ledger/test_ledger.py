@@ -9,11 +9,11 @@ from support import Stop, output_of, refusal, stop_after
 
 import ferz
 from ferz import LedgerError, Puzzle
-from ferz.counting.backends.worker import Worker
 from ferz.counting.ledger.claiming import claim
 from ferz.counting.ledger.header import Header
-from ferz.counting.plans.backtrack import BacktrackPlan
-from ferz.counting.plans.job import Job
+from ferz.counting.methods.backtrack import BacktrackPlan
+from ferz.counting.plan import Job
+from ferz.counting.worker import Worker
 
 
 def half_done(work, *arguments, **options):
@@ -72,7 +72,7 @@ def test_text_that_failed_to_sync_is_not_recorded(monkeypatch):
         monkeypatch.setattr(os, "fsync", lambda descriptor: None)
         raise OSError(5, "Input/output error")
 
-    monkeypatch.setattr("ferz.counting.engine.lists.files.sync_folder", lambda folder: None)
+    monkeypatch.setattr("ferz.counting.listing.resuming.sync_folder", lambda folder: None)
     monkeypatch.setattr(os, "fsync", fail_once)
     with pytest.raises(OSError, match="Input/output"):
         ferz.write_solutions(6, "list", checkpoint="ledger")

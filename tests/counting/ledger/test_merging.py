@@ -8,10 +8,9 @@ from support import output_of, refusal, run
 
 import ferz
 from ferz import Puzzle
-from ferz.counting.backends import cpu
-from ferz.counting.backends.cpu.colours import ColoursWorker
-from ferz.counting.plans.colours import ColoursPlan
-from ferz.counting.plans.job import Job
+from ferz.counting.methods.colours.plan import ColoursPlan
+from ferz.counting.methods.colours.workers import ColoursWorker
+from ferz.counting.plan import Job
 
 
 @pytest.mark.parametrize("parts", [1, 3, 7, pytest.param(1000, marks=pytest.mark.slow)])
@@ -20,7 +19,7 @@ def test_parts_merge_to_the_published_count(n, parts, monkeypatch):
     worker = ColoursWorker(ColoursPlan(Job("count", Puzzle(n))))
     if parts > 100:  # building the same tables a thousand times would take most of a minute
         monkeypatch.setattr(worker, "stop", lambda: None)
-        monkeypatch.setitem(cpu._COUNTERS, ColoursPlan, lambda plan: worker)
+        monkeypatch.setitem(backends._CPU_WORKERS, ColoursPlan, lambda plan: worker)
     paths = [Path(f"{i}.ledger") for i in range(1, parts + 1)]
     subtotals = [ferz.count(n, part=(i, parts), checkpoint=path) for i, path in enumerate(paths, 1)]
     assert sum(subtotals) == ferz.merge(paths).total == oracle.TOTALS[n]

@@ -11,22 +11,22 @@ from types import ModuleType
 from typing import Any
 from uuid import uuid4
 
-from ferz.counting.backends.worker import Reply, Task
-from ferz.counting.engine.executors import ExecutorPool, as_cluster_error, run_task
+from ferz.counting.engine.executors import Assignment, ExecutorPool, as_cluster_error, run_task
 from ferz.counting.engine.pace import Capacity
-from ferz.counting.plans.plan import AnyPlan
+from ferz.counting.plan import AnyPlan
+from ferz.counting.worker import BackEnd, Reply, Task
 from ferz.errors import ClusterError, InputError
 from ferz.watch import Watch
 from ferz.wording import first_few
 
-TASKS_A_SECOND = 170
+TASKS_PER_SECOND = 170
 """About the most that a scheduler passes on."""
 _SECONDS_TO_CONNECT = 10
 _SECONDS_TO_CLOSE = 0.3
-_SECONDS_OF_SILENCE = 60
-_SECONDS_BETWEEN_HEAD_COUNTS = 1
-_TASKS_A_THREAD = 3  # a reply and the next task cross a network
-_TASKS_FOR_A_NEWCOMER = 2
+_SECONDS_TO_ANSWER = 60
+_SECONDS_BETWEEN_POLLS = 1
+_TASKS_PER_THREAD = 3  # a reply and the next task cross a network
+_TASKS_FOR_A_NEW_WORKER = 2
 _WORKERS_NAMED = 3
 _MOST_LOSSES = 5  # of one task, each after Dask's own retries. Past that it is the task that kills its workers
 
@@ -40,69 +40,72 @@ def _distributed() -> ModuleType:
     return library
 
 
-def is_dask_client(executor: object) -> bool:
-    return hasattr(executor, "get_executor")
-
-
 def capacity_of(threads: int) -> Capacity:
-    return Capacity(threads, _TASKS_A_THREAD * threads + _TASKS_FOR_A_NEWCOMER, TASKS_A_SECOND)
+    return Capacity(threads, _TASKS_PER_THREAD * threads + _TASKS_FOR_A_NEW_WORKER, TASKS_PER_SECOND)
 
 
-def run_until_cancelled(job: str, version: int, fingerprint: str, batches: list[int], seconds: float) -> Reply:
+def run_until_cancelled(assignment: Assignment, task: Task) -> Reply:
     """Dask only marks a running task as cancelled, and a batch may last an hour. So the task looks for that mark."""
     worker = _distributed().get_worker()
-    task = worker.state.tasks[worker.get_current_task()]
-    return run_task(job, version, fingerprint, batches, seconds, is_wanted=lambda: task.state != "cancelled")
+    dask_task = worker.state.tasks[worker.get_current_task()]
+    return run_task(assignment, task, is_wanted=lambda: dask_task.state != "cancelled")
+
+
+def remote_pool(plan: AnyPlan, back_end: BackEnd, executor: Any, threads: int | None, watch: Watch) -> ExecutorPool:
+    """The pool of a Dask client, or of any other executor."""
+    if hasattr(executor, "get_executor"):
+        return DaskPool(plan, back_end, executor, watch)
+    return ExecutorPool(plan, back_end, executor, threads)
 
 
 class DaskPool(ExecutorPool):
-    def __init__(self, plan: AnyPlan, client: Any, watch: Watch) -> None:
-        super().__init__(plan, client.get_executor(pure=False))
+    def __init__(self, plan: AnyPlan, back_end: BackEnd, client: Any, watch: Watch) -> None:
+        super().__init__(plan, back_end, client.get_executor(pure=False))
         self._client = client
         self._watch = watch
         self._losses: Counter[int] = Counter()
-        self._counted_heads_at = -math.inf
+        self._polled_at = -math.inf
         self._keys: dict[Future[Reply], str] = {}
         self._taken_back: set[Future[Reply]] = set()
         self._paused: set[str] = set()
-        self._told_of: set[str] = set()
+        self._reported: set[str] = set()
 
-    def _start(self, *arguments: Any) -> Future[Reply]:
+    def _start(self, task: Task) -> Future[Reply]:
         key = f"ferz-{uuid4().hex}"
-        future: Future[Reply] = self._executor.submit(run_until_cancelled, *arguments, key=key)  # type: ignore[call-arg]
+        future: Future[Reply] = self._executor.submit(run_until_cancelled, self._assignment, task, key=key)  # type: ignore[call-arg]
         self._keys[future] = key
         return future
 
     def capacity(self) -> Capacity:
         if self._client.status != "running":
             raise ClusterError("lost the connection to the scheduler")
-        if time.monotonic() - self._counted_heads_at > _SECONDS_BETWEEN_HEAD_COUNTS:
-            self._count_heads()
+        if time.monotonic() - self._polled_at > _SECONDS_BETWEEN_POLLS:
+            self._poll_workers()
         return capacity_of(self._threads)
 
-    def _count_heads(self) -> None:
+    def _poll_workers(self) -> None:
         with as_cluster_error():
             present = self._ask("ncores")
             running = self._ask("ncores_running")
             paused = present.keys() - running.keys()
-            # One that is only joining, leaving or collecting its garbage is not out for two head counts in a row.
+            # One that is only joining, leaving or collecting its garbage is not out for two polls in a row.
             stuck = paused & self._paused
             if stuck:
-                with suppress(KeyError, OSError):  # a worker left meanwhile; the next head count tries again
+                with suppress(KeyError, OSError):  # a worker left meanwhile; the next poll tries again
                     self._take_back_from(stuck)
         self._paused = paused
-        self._tell_of_paused(stuck)
+        self._report_paused(stuck)
         threads = sum(running.values())
         if self._threads and not threads:
             who = "one to join or to go on" if present else "one to join"
             self._watch.note(f"The cluster has no workers that can run; waiting for {who}.")
         self._threads = threads
-        self._counted_heads_at = time.monotonic()
+        self._polled_at = time.monotonic()
 
     def _ask(self, question: str, **details: object) -> Any:
         """Ask the scheduler, but do not wait for ever."""
         handler = getattr(self._client.scheduler, question)
-        return self._client.sync(handler, callback_timeout=_SECONDS_OF_SILENCE, **details)
+        return self._client.sync(handler, callback_timeout=_SECONDS_TO_ANSWER, **details)
 
     def _take_back_from(self, workers: set[str]) -> None:
         """A paused worker finishes the tasks that it has begun. The rest it would keep for ever."""
@@ -115,10 +118,10 @@ class DaskPool(ExecutorPool):
             if key in assigned and key not in begun and future.cancel():
                 self._taken_back.add(future)
 
-    def _tell_of_paused(self, workers: set[str]) -> None:
-        new = sorted(workers - self._told_of)
+    def _report_paused(self, workers: set[str]) -> None:
+        new = sorted(workers - self._reported)
         if new:
-            self._told_of.update(new)
+            self._reported.update(new)
             names = first_few(new, len(new), _WORKERS_NAMED)
             self._watch.note(
                 f"Dask has paused {names}, as it does when memory runs short; that work goes to other workers. "
@@ -139,12 +142,12 @@ class DaskPool(ExecutorPool):
         return super().reply(future, task)
 
     def _handed_back(self, future: Future[Reply], task: Task) -> Reply:
-        self._in_flight.discard(future)
+        self._pending.discard(future)
         return Reply([], task)
 
     def close(self) -> None:
         """One message cancels all the tasks. Ctrl-C does not wait for a busy scheduler to answer it."""
-        if self._in_flight:
+        if self._pending:
             cancelling = threading.Thread(target=self._cancel_all, daemon=True)
             cancelling.start()
             cancelling.join(_SECONDS_TO_CLOSE)

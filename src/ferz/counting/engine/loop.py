@@ -1,75 +1,150 @@
 """The one way to run batches: for a count, a list, an estimate or an audit; here or on a cluster."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
-from dataclasses import dataclass
-from typing import Any
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Future, wait
+from contextlib import closing
+from itertools import islice
+from queue import Empty, SimpleQueue
+from typing import NamedTuple
 
-from ferz.cores import thread_count
-from ferz.counting.backends import cpu
-from ferz.counting.backends.worker import BackEnd, Outcome
-from ferz.counting.engine.dask import DaskPool, is_dask_client
-from ferz.counting.engine.executors import ExecutorPool
-from ferz.counting.engine.tasks import Pool, drive
-from ferz.counting.engine.threads import ThreadPool
-from ferz.counting.ledger.buffer import RecordBuffer
-from ferz.counting.plans.plan import AnyPlan
-from ferz.watch import Watch
+from ferz.counting.engine.pace import Pace, Throttle
+from ferz.counting.engine.pools import Pool
+from ferz.counting.worker import Outcome, Reply, Task
+from ferz.watch import TICK, Watch
 
-
-@dataclass(frozen=True, kw_only=True)
-class Work:
-    stage: str
-    """What the user is told is going on."""
-    plan: AnyPlan
-    batches: Iterable[int]
-    """Those to run, in the order to start them."""
-    total: int
-    """How many batches the whole work has."""
-    done_before: int = 0
-    """How many of those an earlier run did, which are not among `batches`."""
-    in_order: bool = False
-    """Whether the outcomes must come in the order of the batches."""
-    share_done: Callable[[], float] = lambda: 0
-    """For work that may end before its batches do: how near it is to that end."""
-    back_end: BackEnd = cpu.worker_for
-    threads: int | None = None
-    executor: Any = None
-    """Other processes to run on. They use their own processors' back end."""
-    ledger: RecordBuffer | None = None
-    """It is saved now and then. What goes into it is for the reader of the outcomes to say."""
+DoneQueue = SimpleQueue[Future[Reply]]
 
 
-@contextmanager
-def running(work: Work, watch: Watch) -> Iterator[Iterator[Outcome]]:
-    """Get ready, and give the outcomes as they come. Leaving abandons the batches in flight."""
-    watch.begin("Getting ready")
-    with closing(_pool_for(work, watch)) as pool:
-        watch.begin(work.stage)
-        if work.ledger:
-            work.ledger.start_clock()
-        yield _outcomes(work, pool, watch)
+class _Submitted(NamedTuple):
+    future: Future[Reply]
+    task: Task
 
 
-def _pool_for(work: Work, watch: Watch) -> Pool:
-    if work.executor is None:
-        worker = watch.wait_for(lambda: work.back_end(work.plan))
-        return ThreadPool(worker, thread_count(work.threads))
-    if is_dask_client(work.executor):
-        return DaskPool(work.plan, work.executor, watch)
-    return ExecutorPool(work.plan, work.executor, work.threads)
+class Clock:
+    """Real time. A simulation passes its own."""
+
+    def now(self) -> float:
+        return time.monotonic()
+
+    def next_done(self, done: DoneQueue, seconds: float) -> Future[Reply] | None:
+        try:
+            return done.get(timeout=seconds)
+        except Empty:
+            return None
 
 
-def _outcomes(work: Work, pool: Pool, watch: Watch) -> Iterator[Outcome]:
-    done = work.done_before
+def run_batches(
+    pool: Pool,
+    batches: Iterable[int],
+    total: int,
+    watch: Watch,
+    *,
+    stage: str,
+    done_before: int = 0,
+    in_order: bool = False,
+    share_done: Callable[[], float] = lambda: 0,
+    on_tick: Callable[[], None] | None = None,
+) -> Generator[Outcome, None, None]:
+    """Give the outcomes of `batches` as they come, and report progress. Closing this abandons the work under way.
+
+    The whole work has `total` batches, of which an earlier run did `done_before`. Work that may end before its batches
+    do says with `share_done` how near that end is. `on_tick` is called often, even while no outcome comes.
+    """
+    done = done_before
     shown = 0.0
-    for outcomes in drive(pool, work.batches, work.total - done, in_order=work.in_order):
-        for outcome in outcomes:
-            yield outcome
-            if outcome.finished:
-                done += 1
-        if work.ledger:
-            work.ledger.save_if_due()
-        reached = max(done + pool.batches_under_way(), work.share_done() * work.total)
-        shown = min(max(shown, reached), work.total)  # progress never goes back
-        watch.advance(shown, work.total)
+    with closing(pool):
+        watch.begin(stage)
+        for outcomes in drive(pool, batches, total - done, Clock(), in_order=in_order):
+            for outcome in outcomes:
+                yield outcome
+                if outcome.finished:
+                    done += 1
+            if on_tick:
+                on_tick()
+            reached = max(done + pool.batches_under_way(), share_done() * total)
+            shown = min(max(shown, reached), total)  # progress never goes back
+            watch.advance(shown, total)
+
+
+def drive(pool: Pool, batches: Iterable[int], total: int, clock: Clock, *, in_order: bool) -> Iterator[list[Outcome]]:
+    """Keep a pool busy with `total` batches, and yield their outcomes; at least every tick, if only an empty list."""
+    waiting = iter(batches)
+    still_waiting = total
+    pending = _PendingInOrder() if in_order else _PendingInAnyOrder(clock)
+    pace = Pace()
+    throttle = Throttle()
+
+    def submit(task: Task) -> _Submitted:
+        throttle.count_a_task(clock.now(), capacity)
+        return _Submitted(pool.submit(task), task)
+
+    while True:
+        capacity = pool.capacity()
+        # The throttle never holds back the only task, so that nothing pending means no more batches.
+        while not pending or (len(pending) < capacity.slots and throttle.allows_a_task(clock.now())):
+            taken = list(islice(waiting, pace.batches_for_a_task(still_waiting, capacity)))
+            if not taken:
+                break
+            still_waiting -= len(taken)
+            pending.add(submit(Task(taken, pace.seconds)))
+        if not pending:
+            return
+        outcomes: list[Outcome] = []
+        for future, task in pending.pop_done():
+            reply = pool.reply(future, task)
+            outcomes += reply.outcomes
+            pace.allow_more_time(capacity)
+            if reply.rest:
+                pending.put_back(submit(reply.rest._replace(seconds=pace.seconds)))
+        if outcomes:
+            pace.learn_from(outcomes)
+        yield outcomes
+
+
+class _PendingInAnyOrder:
+    """A cluster has tens of thousands of tasks pending, so finding those that are done looks at no others."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._tasks: dict[Future[Reply], Task] = {}
+        self._done: DoneQueue = SimpleQueue()
+
+    def __len__(self) -> int:
+        return len(self._tasks)
+
+    def add(self, submitted: _Submitted) -> None:
+        self._tasks[submitted.future] = submitted.task
+        submitted.future.add_done_callback(self._done.put)
+
+    def put_back(self, submitted: _Submitted) -> None:
+        self.add(submitted)
+
+    def pop_done(self) -> list[_Submitted]:
+        """Take out those that are done, after waiting up to a tick for one."""
+        first = self._clock.next_done(self._done, TICK)
+        if first is None:
+            return []
+        others = [self._done.get() for _ in range(self._done.qsize())]
+        return [_Submitted(future, self._tasks.pop(future)) for future in (first, *others)]
+
+
+class _PendingInOrder:
+    def __init__(self) -> None:
+        self._queue: deque[_Submitted] = deque()
+
+    def __len__(self) -> int:
+        return len(self._queue)
+
+    def add(self, submitted: _Submitted) -> None:
+        self._queue.append(submitted)
+
+    def put_back(self, submitted: _Submitted) -> None:
+        """What a task left keeps its place."""
+        self._queue.appendleft(submitted)
+
+    def pop_done(self) -> list[_Submitted]:
+        """Take out the first, if it is done within a tick."""
+        is_done = wait([self._queue[0].future], TICK).done
+        return [self._queue.popleft()] if is_done else []

@@ -8,14 +8,14 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ferz.counting.backends.worker import Outcome
+from ferz.counting.worker import Outcome
 
 _SHORTEST_TASK = 0.005  # seconds
 _LONG_ENOUGH = 0.3  # for handing it to a thread to cost nothing
 _GROWTH = 1.5
 _SHARE_FILLED = 0.5  # of a task's time, so that few tasks are handed back unfinished
 _SHARE_OF_THE_RATE = 0.8  # the rest is for tasks that turn out short, or are sent again
-_LEAST_SECONDS_A_BATCH = 1e-5
+_LEAST_SECONDS_PER_BATCH = 1e-5
 _BATCHES_REMEMBERED = 200
 _SECONDS_OF_A_BURST = 1
 
@@ -26,7 +26,7 @@ class Capacity(NamedTuple):
     threads: int
     slots: int
     """How many tasks to keep in flight."""
-    tasks_a_second: float = math.inf
+    tasks_per_second: float = math.inf
 
 
 class Pace:
@@ -36,7 +36,7 @@ class Pace:
         self.seconds = _SHORTEST_TASK
         """The time that a task is given."""
         self._most_batches = 1
-        self._seconds_a_batch = _LEAST_SECONDS_A_BATCH
+        self._seconds_per_batch = _LEAST_SECONDS_PER_BATCH
         self._batches_seen = 0
 
     def batches_for_a_task(self, waiting: int, capacity: Capacity) -> int:
@@ -50,21 +50,21 @@ class Pace:
         If r tasks are sent each second, and all are to end together t seconds from now, they hold r * t**2 / 2 seconds
         of work. So the work that waits tells t, which is how long the next one may last.
         """
-        work = waiting * self._seconds_a_batch
-        seconds_to_the_end = math.sqrt(2 * work / capacity.tasks_a_second)
-        return int(seconds_to_the_end / self._seconds_a_batch)
+        work = waiting * self._seconds_per_batch
+        seconds_to_the_end = math.sqrt(2 * work / capacity.tasks_per_second)
+        return int(seconds_to_the_end / self._seconds_per_batch)
 
     def allow_more_time(self, capacity: Capacity) -> None:
-        seconds_to_feed_all = capacity.threads / (_SHARE_OF_THE_RATE * capacity.tasks_a_second)
+        seconds_to_feed_all = capacity.threads / (_SHARE_OF_THE_RATE * capacity.tasks_per_second)
         longest = max(_LONG_ENOUGH, seconds_to_feed_all / _SHARE_FILLED)
         self.seconds = min(_GROWTH * self.seconds, longest)
 
     def learn_from(self, outcomes: Sequence[Outcome]) -> None:
-        mean_seconds = sum(outcome.seconds for outcome in outcomes) / len(outcomes) + _LEAST_SECONDS_A_BATCH
+        mean_seconds = sum(outcome.seconds for outcome in outcomes) / len(outcomes) + _LEAST_SECONDS_PER_BATCH
         self._batches_seen = min(self._batches_seen, _BATCHES_REMEMBERED) + len(outcomes)
         weight = len(outcomes) / self._batches_seen
-        self._seconds_a_batch += weight * (mean_seconds - self._seconds_a_batch)
-        filling = math.ceil(_SHARE_FILLED * self.seconds / self._seconds_a_batch)
+        self._seconds_per_batch += weight * (mean_seconds - self._seconds_per_batch)
+        filling = math.ceil(_SHARE_FILLED * self.seconds / self._seconds_per_batch)
         self._most_batches = min(2 * self._most_batches, filling)
 
 
@@ -78,4 +78,4 @@ class Throttle:
         return self._busy_until < now + _SECONDS_OF_A_BURST
 
     def count_a_task(self, now: float, capacity: Capacity) -> None:
-        self._busy_until = max(self._busy_until, now) + 1 / capacity.tasks_a_second
+        self._busy_until = max(self._busy_until, now) + 1 / capacity.tasks_per_second

@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from ferz.counting.plans.parts import WHOLE, Part
-from ferz.counting.plans.plan import AnyPlan
+from ferz.counting.plan import WHOLE, AnyPlan, Part
 from ferz.errors import InputError
 
 _FINGERPRINT_DIGITS = 8

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from ferz.counting.plans import registry
-from ferz.counting.plans.parts import WHOLE, Part, batches_of
-from ferz.counting.plans.plan import AnyPlan
+from ferz.counting.methods import registry
+from ferz.counting.plan import WHOLE, AnyPlan, Part, batches_of
 from ferz.errors import LedgerError
 
 

@@ -10,7 +10,7 @@ from ferz.counting.ledger.claiming import locked_ledger
 from ferz.counting.ledger.file import Ledger
 from ferz.counting.ledger.formats import Format
 from ferz.counting.ledger.joining import write_joined
-from ferz.counting.plans.parts import WHOLE
+from ferz.counting.plan import WHOLE
 from ferz.errors import InputError, LedgerError
 from ferz.files import pending_of, real_path
 from ferz.watch import Watch

@@ -1,1 +1,0 @@
-"""Lists: their solutions in order, their text, and their files."""

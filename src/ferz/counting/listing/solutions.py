@@ -1,0 +1,178 @@
+"""Listing every solution: as values, as arrays, or in a file."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ferz import pictures
+from ferz.board.numbers import from_zero_up
+from ferz.board.puzzle import Puzzle, as_puzzle
+from ferz.board.solution import Solution
+from ferz.board.symmetry import check_has_symmetry
+from ferz.counting.listing.listing import Listing
+from ferz.counting.methods.symmetric import SymmetricPlan
+from ferz.counting.plan import WHOLE, Job, checked_part
+from ferz.counting.runner import Runner
+from ferz.errors import InputError
+from ferz.files import PathName, optional_path
+from ferz.output.boards import format_for
+from ferz.output.destination import Destination, Output, open_output, path_of
+from ferz.output.kinds import PICTURES, TEXTS, choose_kind
+from ferz.watch import Listener, Watch
+from ferz.wording import counted
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+
+def solutions(
+    n: int | Puzzle,
+    *,
+    unique: bool = False,
+    symmetry: str | None = None,
+    threads: int | None = None,
+    part: tuple[int, int] | None = None,
+) -> Iterator[Solution]:
+    """Every solution, lazily, in lexicographic order. With `unique`, the least of each symmetry class.
+
+    With a `symmetry`, "half-turn" or "quarter-turn", only the solutions of that kind are searched for.
+
+    >>> list(solutions(4))
+    [Solution([1, 3, 0, 2]), Solution([2, 0, 3, 1])]
+    """
+    puzzle = as_puzzle(n)
+    found = new_listing(puzzle, Watch(), unique=unique, symmetry=symmetry, threads=threads, part=part).solutions()
+    return (solution._with_given(puzzle.queens) for solution in found) if puzzle.queens else found
+
+
+def solution_blocks(
+    n: int | Puzzle,
+    *,
+    unique: bool = False,
+    symmetry: str | None = None,
+    threads: int | None = None,
+    part: tuple[int, int] | None = None,
+) -> "Iterator[NDArray[Any]]":
+    """What `solutions` gives, as NumPy arrays with a row for each solution.
+
+    >>> sum(len(block) for block in solution_blocks(8))
+    92
+    """
+    return new_listing(as_puzzle(n), Watch(), unique=unique, symmetry=symmetry, threads=threads, part=part).blocks()
+
+
+def write_solutions(
+    n: int | Puzzle,
+    path: Destination,
+    *,
+    format: str | None = None,
+    unique: bool = False,
+    symmetry: str | None = None,
+    limit: int | None = None,
+    threads: int | None = None,
+    part: tuple[int, int] | None = None,
+    checkpoint: PathName | None = None,
+    width: int | None = None,
+    colour: bool = False,
+    timeout: float | None = None,
+    progress: Listener | None = None,
+) -> int:
+    """Write the solutions as `ferz list` does, and return how many they are.
+
+    The file's extension chooses JSON, a table or a sheet of boards. Any other file gets the `format`, or columns.
+    """
+    puzzle = as_puzzle(n)
+    ledger = optional_path(checkpoint)
+    with Watch(progress, timeout=timeout) as watch:
+        listing = new_listing(
+            puzzle, watch, unique=unique, symmetry=symmetry, limit=limit, threads=threads, part=part, checkpoint=ledger
+        )
+        write_list(listing, puzzle, path, ledger, format, width=width, colour=colour)
+    return listing.listed
+
+
+def write_list(
+    listing: Listing,
+    puzzle: Puzzle,
+    destination: Destination,
+    checkpoint: Path | None,
+    format: str | None = None,
+    *,
+    usual: str | None = None,
+    width: int | None = None,
+    colour: bool = False,
+) -> None:
+    """The format `usual` is for a file whose name asks for none."""
+    path = path_of(destination)
+    kind = choose_kind(path, (*TEXTS, *PICTURES), format)
+    chosen_format = format_for(kind, format or usual, puzzle.n, width=width, colour=colour)
+    if checkpoint:
+        if path is None or kind in PICTURES:
+            raise InputError("--checkpoint needs a text file, given by its name, to go on with: add -o FILE.txt")
+        from ferz.counting.listing.resuming import write_resumably  # other lists do not wait for SQLite
+
+        write_resumably(listing, chosen_format, path, checkpoint)
+        return
+    with open_output(destination, (*TEXTS, *PICTURES)) as output:
+        if kind in PICTURES:
+            _draw_sheet(listing, puzzle, output)
+            return
+        if output.path:
+            listing.check_room(chosen_format, output.path)
+        with output.writing() as write:
+            listing.write(chosen_format, write)
+
+
+def new_listing(
+    puzzle: Puzzle,
+    watch: Watch,
+    *,
+    unique: bool = False,
+    symmetry: str | None = None,
+    limit: int | None = None,
+    threads: int | None = None,
+    part: tuple[int, int] | None = None,
+    checkpoint: Path | None = None,
+) -> Listing:
+    """A list that is ready to run. Bad options are refused here, before anything is written."""
+    if unique:
+        check_has_symmetry(puzzle)
+    if limit is not None:
+        limit = from_zero_up(limit, "the limit")
+    job = Job("list", puzzle, bool(unique))
+    share = checked_part(part)
+    if symmetry is None:
+        plan = Runner(watch, checkpoint=checkpoint).plan_for(job)
+    elif checkpoint:
+        raise InputError("a list of symmetric solutions takes no checkpoint; --part splits a long one")
+    else:
+        plan = SymmetricPlan.of(puzzle, symmetry, unique=job.unique)
+    listing = Listing(plan, share, limit, threads, watch)
+    if job.remainder.obstacle and not puzzle.is_plain:
+        watch.note(f"No solution: {job.remainder.obstacle}.")
+    return listing
+
+
+def _draw_sheet(listing: Listing, puzzle: Puzzle, output: Output) -> None:
+    most = pictures.sheet.most_on_a_sheet(puzzle.n)
+    if listing.limit is None or listing.limit > most:
+        listing.limit = most + 1  # enough to know that they are too many
+    found = list(listing.solutions())
+    if len(found) > most:
+        raise InputError(f"a sheet holds {most} boards of this size; add --limit {most}, or write text")
+    output.draw(pictures.sheet.sheet(found, puzzle, _title(listing, puzzle)))
+
+
+def _title(listing: Listing, puzzle: Puzzle) -> str:
+    """A sheet's title says whatever keeps it from being all the solutions of an empty board."""
+    plan = listing.plan
+    title = f"{counted(listing.listed, 'solution')} {pictures.sheet.subject(puzzle)}"
+    if listing.listed == listing.limit:
+        title = f"The first {title.removeprefix('1 ')}"
+    if isinstance(plan, SymmetricPlan):
+        title += f" with {plan.kind} symmetry"
+    if plan.job.unique:
+        title += ", up to rotation and reflection"
+    if listing.part != WHOLE:
+        title += f", in part {listing.part.number} of {listing.part.parts}"
+    return title

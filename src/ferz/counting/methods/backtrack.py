@@ -1,0 +1,140 @@
+"""The plan `backtrack`, version 1: a unit is a legal way to fill the first few free rows.
+
+The units are in lexicographic order and each is a batch, so a list is its batches' lists joined up.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import ClassVar
+
+from ferz import kernels
+from ferz.board.lines import columns_attacked
+from ferz.board.remainder import MOST_FREE_ROWS
+from ferz.board.symmetry import is_least
+from ferz.counting.methods.generic import ListWorker
+from ferz.counting.plan import Found, JobKind, Plan
+from ferz.counting.worker import Worker
+from ferz.errors import InputError
+from ferz.solving import walks
+
+Prefix = tuple[int, ...]
+"""The picks of the first few free rows."""
+
+_LONGEST_PREFIX = 16
+_MOST_ROWS_OF_A_SMALL_BOARD = 17
+_ENOUGH_UNITS_ON_A_SMALL_BOARD = 1024
+_ENOUGH_UNITS_ON_A_LARGE_BOARD = 10240
+
+
+class BacktrackPlan(Plan[Prefix]):
+    name = "backtrack"
+    version = 1
+    kinds: ClassVar[tuple[JobKind, ...]] = ("count", "list")
+    spot_checks = 0  # a batch is one unit
+
+    def check_size(self) -> None:
+        free_rows = self.job.puzzle.n - len(self.job.puzzle.queens)
+        if free_rows > MOST_FREE_ROWS:
+            raise InputError(
+                f"a full search takes at most {MOST_FREE_ROWS} free rows, and this board has {free_rows:,}"
+            )
+
+    @cached_property
+    def units(self) -> list[Prefix]:
+        """The prefixes of the least length that gives enough of them."""
+        if self.job.remainder.obstacle:
+            return []
+        free_rows = len(self.job.remainder)
+        is_small = free_rows <= _MOST_ROWS_OF_A_SMALL_BOARD
+        enough = _ENOUGH_UNITS_ON_A_SMALL_BOARD if is_small else _ENOUGH_UNITS_ON_A_LARGE_BOARD
+        longest = min(_LONGEST_PREFIX, (free_rows + 1) // 2)
+        prefixes: list[Prefix] = [()]
+        for _ in range(longest):
+            prefixes = self._extended(prefixes)
+            if len(prefixes) >= enough:
+                break
+        return prefixes
+
+    def regions(self, unit: Prefix) -> Iterator[list[int]]:
+        yield self.open_picks_after(unit)
+
+    def open_picks_after(self, prefix: Prefix) -> list[int]:
+        """The open picks of each free row, once the first few are fixed."""
+        return [1 << pick for pick in prefix] + self._open_picks[len(prefix) :]
+
+    def worth(self, unit: Prefix, found: Found) -> int:
+        return self.weight(unit) * self.kept(found).solutions
+
+    def kept(self, found: Found) -> Found:
+        return found.filtered(is_least) if self.job.unique else found
+
+    def weight(self, prefix: Prefix) -> int:
+        """In a mirrored count, a solution that starts left of the middle stands for its mirror image too."""
+        if not self._is_mirrored:
+            return 1
+        starts_left_of_the_middle = prefix[0] < self.job.puzzle.n // 2
+        return 2 if starts_left_of_the_middle else 1
+
+    @property
+    def _is_mirrored(self) -> bool:
+        return self.job.kind == "count" and self.job.puzzle.is_plain
+
+    @cached_property
+    def _open_picks(self) -> list[int]:
+        open_picks = list(self.job.remainder.open_picks)
+        if self._is_mirrored or self.job.unique:
+            left_half_and_middle = (1 << ((len(open_picks) + 1) // 2)) - 1
+            open_picks[0] &= left_half_and_middle
+        return open_picks
+
+    def _extended(self, prefixes: list[Prefix]) -> list[Prefix]:
+        """Every way to fill one more row after each of `prefixes`, in order."""
+        longer: list[Prefix] = []
+        if not prefixes:
+            return longer
+        depth = len(prefixes[0])
+        attacked_by = [self._attacked_picks(above, depth) for above in range(depth)]
+        for prefix in prefixes:
+            choices = self._open_picks[depth]
+            for attacked, pick in zip(attacked_by, prefix, strict=True):
+                choices &= ~attacked[pick]
+            while choices:
+                leftmost = choices & -choices
+                choices ^= leftmost
+                longer.append((*prefix, leftmost.bit_length() - 1))
+        return longer
+
+    def _attacked_picks(self, above: int, below: int) -> list[int]:
+        """For each pick in the free row `above`, the picks that its queen attacks in the free row `below`."""
+        remainder = self.job.remainder
+        rows_apart = remainder.rows[below] - remainder.rows[above]
+        return [remainder.pick_bits(columns_attacked(col, rows_apart)) for col in remainder.columns]
+
+
+class BacktrackWorker(Worker):
+    """Counts by searching on from each prefix."""
+
+    def __init__(self, plan: BacktrackPlan) -> None:
+        self._plan = plan
+        self._walker = walks.compiled(plan.job.remainder, in_order=False)
+
+    def count(self, batch: int) -> int | None:
+        subtotal = 0
+        for prefix in self._plan.units_in(batch):
+            walk = self._walker(self._plan.open_picks_after(prefix))
+            subtotal += self._plan.weight(prefix) * sum(found.solutions for found in self.search(walk))
+        return None if self.is_stopped else subtotal
+
+
+def list_worker(plan: BacktrackPlan) -> Worker:
+    walker = walks.compiled(plan.job.remainder, in_order=True)
+    if not plan.job.unique:
+        return ListWorker(plan, walker)
+    n = plan.job.puzzle.n
+
+    def keep_the_least(found: Found) -> Found:
+        picks = kernels.least_of(found.picks, n)
+        return Found(len(picks) // n, picks)
+
+    keep_the_least(Found(0, b""))  # loads the kernel while Ctrl-C can still be heard
+    return ListWorker(plan, walker, keep_the_least)

@@ -1,0 +1,53 @@
+"""Which plan a new job takes. A job that has a ledger takes the plan in it instead."""
+
+from ferz.board.puzzle import Puzzle
+from ferz.counting.methods import forecast, registry
+from ferz.counting.methods.backtrack import BacktrackPlan
+from ferz.counting.methods.colours.plan import LARGEST, ColoursPlan
+from ferz.counting.plan import AnyPlan, Job
+from ferz.errors import InputError, one_of
+
+AUTO = "auto"
+LARGEST_EMPTY_BOARD = LARGEST
+
+_OTHER_SPELLINGS = {"colors": ColoursPlan.name}
+_SECONDS_NOT_WORTH_A_FORECAST = 0.2  # forecasting by backtracking may take half of that
+_CLEARLY_QUICKER = 1.5  # times. A forecast is no more exact than that
+
+
+def methods() -> list[str]:
+    return [AUTO, *registry.names("count"), *_OTHER_SPELLINGS]
+
+
+def checked_method(method: str) -> str:
+    """`auto`, or the name of a plan."""
+    one_of(methods(), method, "the method")
+    return _OTHER_SPELLINGS.get(method, method)
+
+
+def check_countable(puzzle: Puzzle) -> None:
+    if puzzle.is_plain and puzzle.n > LARGEST_EMPTY_BOARD:
+        raise InputError(f"an empty board can be counted up to N = {LARGEST_EMPTY_BOARD}, not {puzzle.n:,}")
+
+
+def new_plan(job: Job, method: str = AUTO) -> AnyPlan:
+    """The plan that `method` names, or the quickest.
+
+    The choice depends on the job alone, so that every part of it takes the same plan, on any machine.
+    """
+    if method != AUTO:
+        return registry.latest(method)(job)
+    by_backtracking = registry.latest(BacktrackPlan.name)(job)
+    if job.kind == "list" or job.puzzle.n > LARGEST or forecast.is_instant(job.remainder):
+        return by_backtracking
+    by_colours = registry.latest(ColoursPlan.name)(job)
+    if job.puzzle.is_plain or forecast.core_seconds(by_colours) <= _SECONDS_NOT_WORTH_A_FORECAST:
+        return by_colours
+    return min(by_backtracking, by_colours, key=forecast.core_seconds)
+
+
+def is_quicker_afresh(begun: AnyPlan, share_left: float) -> bool:
+    """Whether all of the quickest plan would clearly take less time than the rest of this one."""
+    if begun.job.kind != "count":
+        return False
+    return share_left * forecast.core_seconds(begun) > _CLEARLY_QUICKER * forecast.core_seconds(new_plan(begun.job))

@@ -1,0 +1,106 @@
+"""What a count should cost, told without running it: for choosing a plan, and for warning of a long run."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+
+from ferz.board.lines import columns_attacked
+from ferz.board.published import expected_solutions
+from ferz.board.remainder import Remainder
+from ferz.counting.methods.backtrack import BacktrackPlan
+from ferz.counting.methods.colours.plan import ColoursPlan
+from ferz.counting.plan import AnyPlan
+
+_MOST_ROWS_OF_AN_INSTANT_COUNT = 11
+
+# Seconds on one core of a Zen 3, as `benchmarks/choice.py` checks them. `ferz estimate` measures the machine at hand.
+_SECONDS_PER_SOLUTION = 1.4e-7
+_SECONDS_PER_NODE = 2.5e-8
+_SECONDS_PER_PREFIX = 5e-5
+_SECONDS_PER_PLAIN_UNIT = 3e-4
+_PLAIN_SEARCH_OVER_BACKTRACKING = 2
+
+# A tile costs a fixed amount, and more for its slabs: so much with 18 free rows, growing with each further one.
+_SECONDS_PER_TILE = 8e-4
+_SECONDS_FOR_SLABS = 3e-3
+_ROWS_OF_THAT_TILE = 18
+_GROWTH_PER_ROW = 1.7
+_SLABS_PER_SOLUTION = 4
+
+_PROBES = 200
+
+
+class _TreeSize(NamedTuple):
+    nodes: float
+    solutions: float
+
+
+def is_instant(remainder: Remainder) -> bool:
+    """Whether every method counts this board in a moment."""
+    return len(remainder) <= _MOST_ROWS_OF_AN_INSTANT_COUNT or remainder.obstacle is not None
+
+
+def core_seconds(plan: AnyPlan) -> float:
+    """Roughly how long one core takes to count."""
+    remainder = plan.job.remainder
+    if is_instant(remainder):
+        return 0
+    if isinstance(plan, ColoursPlan):
+        return _by_colours(plan)
+    if isinstance(plan, BacktrackPlan):
+        return search_seconds(remainder) + len(plan.units) * _SECONDS_PER_PREFIX
+    return _PLAIN_SEARCH_OVER_BACKTRACKING * search_seconds(remainder) + len(plan.units) * _SECONDS_PER_PLAIN_UNIT
+
+
+def search_seconds(remainder: Remainder) -> float:
+    """Roughly how long one core takes to backtrack through the whole board, without cutting it into units."""
+    if is_instant(remainder):
+        return 0
+    if remainder.puzzle.is_plain:
+        return expected_solutions(remainder.puzzle.n) * _SECONDS_PER_SOLUTION
+    return _probed_tree(remainder).nodes * _SECONDS_PER_NODE
+
+
+def solutions(remainder: Remainder) -> float:
+    """Roughly how many a board has. For a tight puzzle it may be 0 wrongly."""
+    puzzle = remainder.puzzle
+    return expected_solutions(puzzle.n) if puzzle.is_plain else _probed_tree(remainder).solutions
+
+
+def _by_colours(plan: ColoursPlan) -> float:
+    remainder = plan.job.remainder
+    free_rows = len(remainder)
+    share_open = sum(picks.bit_count() for picks in remainder.open_picks) / free_rows**2
+    share_of_the_slabs: float = share_open ** (free_rows / _SLABS_PER_SOLUTION)
+    with_every_slab = _SECONDS_FOR_SLABS * _GROWTH_PER_ROW ** (free_rows - _ROWS_OF_THAT_TILE)
+    return len(plan.units) * (_SECONDS_PER_TILE + share_of_the_slabs * with_every_slab)
+
+
+@lru_cache(maxsize=1)
+def _probed_tree(remainder: Remainder) -> _TreeSize:
+    """Knuth's estimate (1975) of the size of a search: walk down it at random, and multiply the choices met."""
+    rng = Random(0).random  # seeded, so that every machine chooses the same plan
+    probes = [_probe(remainder, rng) for _ in range(_PROBES)]
+    nodes = sum(probe.nodes for probe in probes) / _PROBES
+    solutions = sum(probe.solutions for probe in probes) / _PROBES
+    return _TreeSize(nodes, solutions)
+
+
+def _probe(remainder: Remainder, rng: Callable[[], float]) -> _TreeSize:
+    """One walk down a search that takes the tightest row first."""
+    open_picks = dict(zip(remainder.rows, remainder.open_picks, strict=True))
+    nodes = 0.0
+    boards = 1.0  # at this depth, if all were like the one that we walk through
+    while open_picks:
+        row = min(open_picks, key=lambda each: open_picks[each].bit_count())
+        picks = open_picks.pop(row)
+        choices = [col for pick, col in enumerate(remainder.columns) if picks & (1 << pick)]
+        if not choices:
+            return _TreeSize(nodes, solutions=0)
+        boards *= len(choices)
+        nodes += boards
+        col = choices[int(rng() * len(choices))]
+        for other_row in open_picks:
+            open_picks[other_row] &= ~remainder.pick_bits(columns_attacked(col, other_row - row))
+    return _TreeSize(nodes, solutions=boards)

@@ -1,0 +1,164 @@
+"""Running counts: take the plan, leave out what its ledger has, run the rest on a pool, record it, and add up."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, nullcontext
+from functools import partial
+from math import gcd
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ferz.cores import checked_threads, thread_count
+from ferz.counting.backends import back_end_for
+from ferz.counting.engine.loop import run_batches
+from ferz.counting.engine.pools import Pool, ThreadPool
+from ferz.counting.methods import choice, forecast
+from ferz.counting.plan import WHOLE, AnyPlan, Job, Part, batches_of
+from ferz.watch import Watch, check_affordable
+from ferz.wording import duration
+
+if TYPE_CHECKING:
+    from ferz.counting.ledger.buffer import RecordBuffer
+    from ferz.counting.saving import Saver
+
+_GOLDEN_RATIO = 0.618
+
+BatchListener = Callable[[int, int, Sequence[int]], None]
+"""It is called with each batch's number, subtotal and spots, whether those were saved earlier or are new."""
+
+
+class Runner:
+    """Runs the counts of one piece of work: on which threads or executor, with which back end, and saved where.
+
+    They are saved in the `checkpoint`, if there is one. Otherwise, with `autosave`, long ones get automatic ledgers
+    that are named for their `purpose`.
+    """
+
+    def __init__(
+        self,
+        watch: Watch,
+        threads: int | None = None,
+        *,
+        executor: Any = None,
+        checkpoint: Path | None = None,
+        autosave: bool = False,
+        purpose: str = "count",
+    ) -> None:
+        self.watch = watch
+        self.threads = checked_threads(threads)
+        self.executor = executor
+        self._checkpoint = checkpoint
+        self._autosave = autosave
+        self._purpose = purpose
+        self._started = time.monotonic()
+        self._saver: Saver | None = None
+
+    def check_affordable(self, work: str, core_seconds: float, *, advice: str = "") -> None:
+        check_affordable(work, core_seconds, thread_count(self.threads), self.watch, advice=advice)
+
+    def plan_for(self, job: Job, method: str = choice.AUTO, part: Part = WHOLE) -> AnyPlan:
+        """A job that was begun goes on with the plan that it began with."""
+        saver = self._saver_for(job)
+        return saver.plan_for(job, method, part) if saver else choice.new_plan(job, method)
+
+    def pool_for(self, plan: AnyPlan, watch: Watch) -> Pool:
+        back_end = back_end_for(plan)
+        if self.executor is None:
+            return ThreadPool(partial(back_end, plan), self.threads, watch)
+        from ferz.counting.engine.dask import remote_pool
+
+        return remote_pool(plan, back_end, self.executor, self.threads, watch)
+
+    def add_up(
+        self,
+        plan: AnyPlan,
+        *,
+        stage: str = "Counting",
+        part: Part = WHOLE,
+        watch: Watch | None = None,
+        on_batch: BatchListener = lambda batch, result, spots: None,
+    ) -> int:
+        """The sum of a part's subtotals: those in its ledger, and the rest, which go into it.
+
+        A count that is a piece of the whole work may have a `watch` of its own.
+        """
+        watch = watch or self.watch
+        wanted = batches_of(plan.job.kind, plan.batches, part)
+        saver = self._saver_for(plan.job)
+        total = 0
+        is_recorded = bytearray(plan.batches)
+        with saver.open_ledger(plan, part) if saver else nullcontext() as ledger:
+            for batch, result, spots in _saved_batches(ledger) if ledger else ():
+                is_recorded[batch] = True
+                total += result
+                on_batch(batch, result, spots)
+            recorded = is_recorded.count(True)
+            if recorded == len(wanted):
+                watch.advance(recorded, len(wanted))
+                return total
+            if recorded:
+                _note_resuming(plan, part, recorded / len(wanted), watch)
+
+            pool = self.pool_for(plan, watch)
+            if ledger:
+                ledger.start_clock()
+            rest = (batch for batch in scattered(wanted) if not is_recorded[batch])
+            save = ledger.save_if_due if ledger else None
+            outcomes = run_batches(pool, rest, len(wanted), watch, stage=stage, done_before=recorded, on_tick=save)
+            with closing(outcomes):
+                for outcome in outcomes:
+                    batch, result, spots = outcome.batch, outcome.result, outcome.spot_results
+                    total += result
+                    if ledger:
+                        ledger.add(batch, result, outcome.seconds, outcome.host, spots=spots)
+                    on_batch(batch, result, spots)
+        return total
+
+    def clean_up(self) -> None:
+        """The work has its result, so its automatic ledgers are of no more use."""
+        if self._saver:
+            self._saver.clean_up()
+
+    def _saver_for(self, job: Job) -> "Saver | None":
+        is_worth_saving = self._autosave and not forecast.is_instant(job.remainder)
+        if not self._checkpoint and not is_worth_saving:
+            return None
+        if self._saver is None:
+            from ferz.counting.saving import Autosave, Checkpoint  # an instant count does not wait for SQLite
+
+            if self._checkpoint:
+                self._saver = Checkpoint(self._checkpoint, self.watch)
+            else:
+                self._saver = Autosave(self.watch, self._purpose, self._started)
+        return self._saver
+
+
+def _saved_batches(ledger: "RecordBuffer") -> Iterator[tuple[int, int, Sequence[int]]]:
+    from ferz.counting.ledger.record import spots_from_text
+
+    for columns in ledger.columns("batch", "result", "spots"):
+        for batch, result, spots in zip(*columns, strict=True):
+            yield batch, result, spots_from_text(spots)
+
+
+def _note_resuming(plan: AnyPlan, part: Part, share_done: float, watch: Watch) -> None:
+    watch.note(f"Going on from {share_done:.1%} done.")
+    if not choice.is_quicker_afresh(plan, 1 - share_done):
+        return
+    quickest = choice.new_plan(plan.job)
+    going_on = duration((1 - share_done) * forecast.core_seconds(plan) / part.parts)
+    afresh = duration(forecast.core_seconds(quickest))
+    extent = "" if part == WHOLE else f" for all {part.parts:,} parts, which must take one method"
+    watch.note(
+        f"On one core, the rest by {plan.name} takes roughly {going_on}. "
+        f"Starting afresh by {quickest.name} is quicker: roughly {afresh}{extent}."
+    )
+
+
+def scattered(batches: range) -> Iterator[int]:
+    """The batches in an order that mixes cheap and costly ones, so that the time left can be told early."""
+    stride = int(len(batches) * _GOLDEN_RATIO) + 1
+    while gcd(stride, len(batches)) > 1:  # or some batches would come twice, and others never
+        stride += 1
+    for turn in range(len(batches)):
+        yield batches[turn * stride % len(batches)]

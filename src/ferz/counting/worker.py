@@ -1,0 +1,167 @@
+"""What a back end gives the engine: a worker, which turns batches into outcomes."""
+
+import platform
+import threading
+import time
+from collections.abc import Callable, Iterator
+from random import Random
+from typing import Any, NamedTuple
+
+from ferz.counting.plan import AnyPlan, Found
+from ferz.solving.walks import STEPS, Walk
+
+HOST = platform.node()
+
+IsWanted = Callable[[], bool]
+"""Whether anybody still waits for a task. It is how one task is given up on a worker that goes on with others."""
+
+Cell = tuple[int, ...]
+"""A piece of a unit, so small that a plain search counts it quickly on any board."""
+
+
+def always() -> bool:
+    return True
+
+
+class Task(NamedTuple):
+    """Some batches to run. After `seconds` a worker starts no more of them, and hands back the rest."""
+
+    batches: list[int]
+    seconds: float
+    paused: Walk | None = None
+    """The search of a list's first batch, if that is part way through."""
+
+    def rest(self, finished: int, paused: Walk | None = None) -> "Task | None":
+        """What is left after so many batches."""
+        if finished == len(self.batches):
+            return None
+        return Task(self.batches[finished:], self.seconds, paused)
+
+
+class Outcome(NamedTuple):
+    """A computed batch."""
+
+    batch: int
+    result: int
+    """The subtotal of a count, or how many solutions `picks` holds."""
+    seconds: float
+    host: str
+    picks: bytes = b""
+    finished: bool = True
+    """A list's batch may come in several outcomes, of which only the last is finished."""
+    spot_results: tuple[int, ...] = ()
+    """The results of the units that `Plan.spot_numbers` names."""
+
+
+class Subtotals(NamedTuple):
+    """What a ledger records of a batch."""
+
+    total: int
+    spots: tuple[int, ...] = ()
+
+
+class Reply(NamedTuple):
+    """What a worker made of a task, and the part that it did not get to."""
+
+    outcomes: list[Outcome]
+    rest: Task | None
+
+
+class Worker:
+    """Runs the tasks of one plan, on any number of threads at once. Making one may load kernels, and proves them."""
+
+    releases_the_gil = True
+    is_stopped = False
+
+    def count(self, batch: int) -> int | None:
+        """A batch's subtotal, or None if the worker was stopped first."""
+        raise NotImplementedError
+
+    def subtotals(self, batch: int, is_wanted: IsWanted) -> Subtotals | None:
+        """All that a ledger records of a batch. A worker whose batches are long gives up on one that is not wanted."""
+        subtotal = self.count(batch)
+        return None if subtotal is None else Subtotals(subtotal)
+
+    def run(self, task: Task, is_wanted: IsWanted = always) -> Reply:
+        outcomes: list[Outcome] = []
+        deadline = time.perf_counter() + task.seconds
+        for batch in task.batches:
+            started = time.perf_counter()
+            if outcomes and (started > deadline or not is_wanted()):
+                break
+            counted = self.subtotals(batch, is_wanted)
+            if counted is None:
+                break
+            seconds = time.perf_counter() - started
+            outcomes.append(Outcome(batch, counted.total, seconds, HOST, spot_results=counted.spots))
+        return Reply(outcomes, task.rest(len(outcomes)))
+
+    def search(self, walk: Walk, solutions_at_once: int = 0) -> Iterator[Found]:
+        """A walk's solutions, a few at a time, until it ends or the worker is stopped. With 0, they have no picks."""
+        while not walk.finished and not self.is_stopped:
+            yield Found(*walk.advance(STEPS, solutions_at_once))
+
+    def batches_under_way(self) -> float:
+        """How much of the running batches is done, where a batch is long enough for that to matter."""
+        return 0
+
+    def stop(self) -> None:
+        self.is_stopped = True
+
+
+class SampledCount(NamedTuple):
+    """A unit's result, and the solutions of some of its cells as they went into that result."""
+
+    result: int
+    in_cells: dict[Cell, int]
+
+
+class UnitWorker(Worker):
+    """Counts a batch one unit at a time, and so can give its spots and its progress."""
+
+    def __init__(self, plan: AnyPlan) -> None:
+        self.plan = plan
+        self._share_done_by_thread: dict[int, float] = {}
+
+    def count_unit(self, unit: Any) -> int | None:
+        """A unit's result, or None if the worker was stopped first."""
+        raise NotImplementedError
+
+    def count_with_samples(self, unit: Any, cells: int, rng: Random) -> SampledCount | None:
+        """Count a unit and, if this worker can tell its cells apart, also so many random cells of it."""
+        result = self.count_unit(unit)
+        return None if result is None else SampledCount(result, {})
+
+    def count_cell(self, cell: Cell) -> int | None:
+        """A cell's solutions. A plan's plain worker has this if its fast one tells cells apart."""
+        raise NotImplementedError
+
+    def count(self, batch: int) -> int | None:
+        counted = self.subtotals(batch, always)
+        return None if counted is None else counted.total
+
+    def subtotals(self, batch: int, is_wanted: IsWanted) -> Subtotals | None:
+        numbers = self.plan.numbers_in(batch)
+        spots = self.plan.spot_numbers(batch)
+        thread = threading.get_ident()
+        subtotal = 0
+        spot_results = []
+        try:
+            for done, number in enumerate(numbers, 1):
+                result = self.count_unit(self.plan.unit(number)) if is_wanted() else None
+                if result is None:
+                    return None
+                subtotal += result
+                if number in spots:
+                    spot_results.append(result)
+                self._share_done_by_thread[thread] = done / len(numbers)
+        finally:
+            self._share_done_by_thread.pop(thread, None)
+        return Subtotals(subtotal, tuple(spot_results))
+
+    def batches_under_way(self) -> float:
+        return sum(self._share_done_by_thread.copy().values())  # a copy, since other threads change it
+
+
+BackEnd = Callable[[AnyPlan], Worker]
+"""What computes plans: a function that makes the worker for one. Other processes get it by its name."""

@@ -26,7 +26,8 @@ class Install:
     def __init__(self, url: str) -> None:
         folder = fresh_folder()
         run([sys.executable, "-m", "venv", folder])
-        self.url, self.folder, self.python = url, folder, folder / "bin" / "python"
+        self.folder = folder
+        self.python = folder / "bin" / "python"
         self.env = {"FERZ_CACHE_DIR": str(fresh_folder())}
         self.install_seconds = run([self.python, "-m", "pip", "install", f"git+{url}"]).seconds
 
@@ -41,24 +42,6 @@ class Install:
 
 def fresh_folder() -> Path:
     return Path(tempfile.mkdtemp(dir=Path.cwd()))
-
-
-def as_url(place: str) -> str:
-    return Path(place).resolve().as_uri() if Path(place).is_dir() else place
-
-
-def clone(url: str) -> Path:
-    folder = fresh_folder()
-    run(["git", "clone", "--quiet", url, folder])
-    return folder
-
-
-def make_run(checkout: Path) -> float:
-    return run(["make", "-C", checkout, "run"], env={"FERZ_CACHE_DIR": str(fresh_folder())}).seconds
-
-
-def cold_count(checkout: Path) -> float:
-    return run([checkout / ".venv/bin/ferz", "count", 14], env={"FERZ_CACHE_DIR": str(fresh_folder())}).seconds
 
 
 def peer_count(command: str) -> float:
@@ -87,24 +70,11 @@ def against_peer(ours: Install, command: str, rounds: int) -> None:
     compare("peer / count 16 on 2 threads", partial(peer_count, command), count, rounds, ">= 1, aim 2")
 
 
-def against_baseline(ours: Install, baseline: Install, rounds: int) -> None:
-    seconds = ours.install_seconds, baseline.install_seconds
-    report("pip install, ours - baseline", f"{seconds[0]:.0f} s - {seconds[1]:.0f} s", "<= 120 s")
-
-    checkouts = clone(ours.url), clone(baseline.url)
-    seconds = [make_run(checkout) for checkout in checkouts]
-    report("make run in a fresh clone, ours / baseline", f"{seconds[0]:.1f} s / {seconds[1]:.1f} s", "<= 1")
-    cold, cold_baseline = (partial(cold_count, checkout) for checkout in checkouts)
-    compare("a checkout's first count, baseline / ours", cold_baseline, cold, min(rounds, 3), ">= 3")
-
-
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peer", help="a command that prints the count; {n} and {threads} are filled in")
-    parser.add_argument("--baseline", help="the git URL or folder of another ferz")
     parser.add_argument("--rounds", type=int, default=9)
     given = parser.parse_args()
-    baseline_url = given.baseline and as_url(given.baseline)
     os.environ.pop("PYTHONPATH", None)
     started_in = Path.cwd()
     with tempfile.TemporaryDirectory() as scratch:
@@ -114,8 +84,6 @@ if __name__ == "__main__":
         report("pip install from a git URL", f"{ours.install_seconds:.0f} s")
         first_runs(ours, given.rounds)
         against_imports(ours, given.rounds)
-        if baseline_url:
-            against_baseline(ours, Install(baseline_url), given.rounds)
         os.chdir(started_in)  # the peer's command may be relative to it
         if given.peer:
             against_peer(ours, given.peer, given.rounds)

@@ -8,6 +8,7 @@ from support import output_of, refusal, run
 
 import ferz
 from ferz import Puzzle
+from ferz.counting import backends
 from ferz.counting.methods.colours.plan import ColoursPlan
 from ferz.counting.methods.colours.workers import ColoursWorker
 from ferz.counting.plan import Job

@@ -18,7 +18,7 @@ from support import wait_until
 from websockets.sync.client import connect
 
 LOOPBACK = "127.0.0.1"
-SECONDS_FOR_AN_ANSWER = 120
+REPLY_TIMEOUT = 120
 CHROMIUM_FLAGS = [
     "--headless",
     "--disable-gpu",
@@ -64,12 +64,12 @@ KEYS = {
 }
 
 
-def lacking(what):
+def skip_or_fail_without(what):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
 
 
-def program(*names):
-    return next(filter(None, map(shutil.which, names)), None) or lacking(f"{names[0]} on the PATH")
+def find_program(*names):
+    return next(filter(None, map(shutil.which, names)), None) or skip_or_fail_without(f"{names[0]} on the PATH")
 
 
 @contextmanager
@@ -86,7 +86,7 @@ def listening(command, folder, announcement):
             process.terminate()
 
 
-def ask_the_driver(port, method, path, body=None):
+def driver_request(port, method, path, body=None):
     connection = HTTPConnection(LOOPBACK, port)
     try:
         connection.request(method, path, body and json.dumps(body))
@@ -103,22 +103,22 @@ def chromium(folder):
     flags = [*CHROMIUM_FLAGS, f"--user-data-dir={folder / 'profile'}"]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         flags.append("--no-sandbox")  # it will not start as root otherwise
-    options = {"binary": program("chromium", "chromium-browser", "google-chrome"), "args": flags}
-    wishes = {"capabilities": {"alwaysMatch": {"webSocketUrl": True, "goog:chromeOptions": options}}}
-    with listening([program("chromedriver"), "--port=0"], folder, r"successfully on port (\d+)\.") as port:
-        session = "/session/" + ask_the_driver(port, "POST", "/session", wishes)["sessionId"]
+    options = {"binary": find_program("chromium", "chromium-browser", "google-chrome"), "args": flags}
+    request = {"capabilities": {"alwaysMatch": {"webSocketUrl": True, "goog:chromeOptions": options}}}
+    with listening([find_program("chromedriver"), "--port=0"], folder, r"successfully on port (\d+)\.") as port:
+        session = "/session/" + driver_request(port, "POST", "/session", request)["sessionId"]
         try:
             with connect(f"ws://{LOOPBACK}:{port}{session}", proxy=None, max_size=None, ping_interval=None) as socket:
                 yield Browser(socket)
         finally:
-            ask_the_driver(port, "DELETE", session)
+            driver_request(port, "DELETE", session)
 
 
 @contextmanager
 def firefox(folder):
     lines = [f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in FIREFOX_PREFERENCES.items()]
     (folder / "user.js").write_text("".join(lines))
-    command = [program("firefox-esr", "firefox"), "--headless", "--no-remote", "--profile", folder]
+    command = [find_program("firefox-esr", "firefox"), "--headless", "--no-remote", "--profile", folder]
     with (
         listening([*command, "--remote-debugging-port=0"], folder, r"BiDi listening on ws://\S+:(\d+)\s") as port,
         connect(f"ws://{LOOPBACK}:{port}/session", proxy=None, max_size=None, ping_interval=None) as socket,
@@ -137,7 +137,7 @@ class Browser:
     def ask(self, method, **params):
         number = next(self.numbers)
         self.socket.send(json.dumps({"id": number, "method": method, "params": params}))
-        while (message := json.loads(self.socket.recv(SECONDS_FOR_AN_ANSWER))).get("id") != number:
+        while (message := json.loads(self.socket.recv(REPLY_TIMEOUT))).get("id") != number:
             if message["type"] == "event":  # anything else is a late answer, to a test that has failed already
                 self.events.append(message)
         assert message["type"] == "success", message
@@ -164,9 +164,11 @@ class Tab:
         return self.browser.ask(method, context=self.context, **params)
 
     def resize(self, width, height):
-        self.viewport = {"width": width, "height": height}
-        self.ask("browsingContext.setViewport", viewport=self.viewport)
-        self.next_frame()
+        viewport = {"width": width, "height": height}
+        if viewport != self.viewport:
+            self.viewport = viewport
+            self.ask("browsingContext.setViewport", viewport=viewport)
+            self.next_frame()
 
     def open(self, address):
         """Load a page afresh, in a tab of its own.
@@ -225,7 +227,7 @@ class Tab:
     def screenshot(self):
         return base64.b64decode(self.ask("browsingContext.captureScreenshot")["data"])
 
-    def complaints(self):
+    def errors_and_requests(self):
         """What pages have logged, and the addresses outside this machine's files that they have asked for, till now."""
         self.value("0")  # events arrive only along with an answer
         events, self.browser.events = self.browser.events, []

@@ -43,9 +43,8 @@ from .errors import WrongResultError as WrongResultError
 from .generating.generate import GeneratedPuzzle as GeneratedPuzzle
 from .generating.generate import generate as generate
 from .generating.generate import write_puzzles as write_puzzles
+from .lesson.compare import Comparison as Comparison
 from .lesson.compare import compare as compare
-from .lesson.comparison import Comparison as Comparison
-from .lesson.comparison import Work as Work
 from .lesson.explain import STRATEGIES as STRATEGIES
 from .lesson.explain import Explanation as Explanation
 from .lesson.explain import explain as explain
@@ -53,6 +52,7 @@ from .lesson.explain import narrate as narrate
 from .lesson.explain import trace as trace
 from .lesson.story import Step as Step
 from .lesson.story import Story as Story
+from .lesson.work import Work as Work
 from .marking.check import check as check
 from .marking.check import check_all as check_all
 from .marking.check_each import Marks as Marks

@@ -10,7 +10,7 @@ import pytest
 from support import PROGRAM, posix_only, wait_until
 
 pytestmark = posix_only
-RIGHT, LEFT = "\x1b[C", "\x1b[D"
+RIGHT, LEFT, F5 = "\x1b[C", "\x1b[D", "\x1b[15~"
 
 
 class Terminal:
@@ -18,10 +18,12 @@ class Terminal:
         import fcntl
         import pty
         import termios
+        import tty
 
         self.ours, self.theirs = pty.openpty()
         fcntl.ioctl(self.ours, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
         self.modes = lambda: termios.tcgetattr(self.theirs)
+        self.keys_send_signals = lambda: self.modes()[tty.LFLAG] & termios.ISIG
         self.modes_before, self.seen = self.modes(), b""
         usual = {name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES", "LC_ALL")}
         env = usual | {"TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8"} | env
@@ -116,12 +118,24 @@ def test_each_strategy_plays_a_puzzle_with_its_legend(terminal, strategy):
     view.press("n", "Solution 1: 2 4 1 3")
 
 
-@pytest.mark.parametrize("home", ["\x1b[H", "\x1bOH", "\x1b[1~", "\x1b[7~", "\x1b[1;5~"])
-def test_home_goes_back_to_the_start_as_any_terminal_sends_it(terminal, home):
+def test_home_goes_back_to_the_start_as_any_terminal_sends_it(terminal):
     view = terminal("explain", 8)
     view.expect("Put 8 queens")
-    view.press(RIGHT * 4 + "\x1b[15~", "The second queen goes to column 3.")
-    view.press(home, "Put 8 queens")
+    for home in "\x1b[H", "\x1bOH", "\x1b[1~", "\x1b[7~", "\x1b[1;5~", "\x1b[1;5H":
+        view.press(RIGHT * 4 + F5, "The second queen goes to column 3.")
+        view.press(home, "Put 8 queens")
+
+
+@pytest.mark.parametrize(("key", "code"), [("\x1b", 0), ("\x04", 0), ("\x03", 130)], ids=["Escape", "Ctrl-D", "Ctrl-C"])
+def test_only_a_key_that_quits_does_so_and_the_terminal_is_restored(terminal, key, code):
+    view = terminal("explain", 6)
+    view.expect("Put 6 queens")
+    assert not view.keys_send_signals()  # Ctrl-Z would leave the shell on our screen
+    unknown_key = "\x1b[99q"
+    view.press(f"\r{unknown_key}", "step 1,")
+    view.press("L", "step 2,")
+    view.press(key, "\x1b[?25h\x1b[?1049l")
+    assert (view.process.wait(30), view.modes()) == (code, view.modes_before)
 
 
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from PIL import Image, ImageColor, ImageSequence
+from support import output_of, run
 
 import ferz
 from ferz import Puzzle
@@ -66,3 +67,10 @@ def test_local_search_rings_the_least_attacked_squares_and_shows_a_move_as_an_ar
             assert has(frame, (event.row, event.from_col), 0.5, 0.5, palette.BLUE)
             checked.add("move")
     assert checked == {"weigh", "move"}
+
+
+def test_an_animation_has_a_frame_for_each_step_and_says_where_it_is_cut():
+    output_of("explain", 4, "-o", "whole.gif")
+    with Image.open("whole.gif") as gif:
+        assert gif.n_frames == len(list(ferz.trace(4))) + 2
+    assert "Cut after 5 steps" in run("explain", 20, "--steps", 5, "-o", "cut.gif").stderr

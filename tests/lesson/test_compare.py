@@ -14,7 +14,7 @@ from support import DATA, Notes, needs_data, output_of, puzzles, refusal, run
 
 import ferz
 from ferz import InputError, Puzzle
-from ferz.lesson.comparison import chart_of
+from ferz.lesson.compare import chart_of
 from ferz.pictures.palette import PAPER, RED
 from ferz.pictures.shapes import Disc, Label, Polygon, Stroke
 

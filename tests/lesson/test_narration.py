@@ -4,7 +4,7 @@ import re
 
 import pytest
 from hypothesis import given
-from support import puzzles
+from support import output_of, puzzles
 
 import ferz
 from ferz import Puzzle
@@ -20,6 +20,28 @@ def board_at(kind, puzzle, **options):
     story = ferz.narrate(puzzle, **options)
     step = next(step for step in story if step.event.event == kind)
     return step, [line[3:] for line in story.diagram(step, colour=False, width=80)]
+
+
+def test_the_narration_tells_the_familiar_story():
+    story = [line.strip() for line in output_of("explain", 8).splitlines() if not re.search("shares a|lift", line)]
+    assert story[1:10] == [
+        "The first queen goes to column 1.",
+        "The second queen goes to column 3.",
+        "The third queen goes to column 5.",
+        "The fourth queen goes to column 2.",
+        "The fifth queen goes to column 4.",
+        "Row 6 has no free square.",
+        "The fifth queen moves to column 8.",
+        "Row 6 still has no free square.",
+        "The fourth queen moves to column 7.",
+    ]
+    assert story[-2:] == ["Solution 1: 1 5 8 6 3 7 2 4", "Found 1 solution: tried 876 squares and placed 113 queens."]
+
+
+def test_the_narration_says_how_it_ends():
+    assert output_of("explain", 50, "--steps", 3).splitlines()[4:] == ["Cut after 3 steps; the search goes on."]
+    assert "There is no solution" in output_of("explain", 3)
+    assert "row 2, column 2 attack each other" in output_of("explain", 4, "--queen", "a4", "--queen", "b3")
 
 
 def test_given_queens_and_blocked_squares_are_named():

@@ -11,7 +11,7 @@ import pytest
 
 import ferz
 from ferz import Puzzle
-from ferz.lesson.page.content import page_of
+from ferz.lesson.page.build import as_html
 from ferz.solving import solver
 from ferz.watch import Watch
 
@@ -45,7 +45,7 @@ def delay_the_solver(monkeypatch, clock, seconds):
 
 
 def page_within(watch, story):
-    return page_of(story, strategy="backtrack", seed=None, every_solution=False, steps=0, name=None, watch=watch)
+    return as_html(story, seed=None, every_solution=False, steps=0, name=None, watch=watch)
 
 
 def lesson_of(puzzle, **options):

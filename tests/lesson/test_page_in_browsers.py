@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import count
 from random import Random
 
 import browsers
@@ -12,37 +13,52 @@ from support import ROOT, wait_until
 import ferz
 from ferz import Puzzle
 
+BROWSERS = "chromium", "firefox"  # with `--dist loadgroup`, each is started by one worker alone
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 NAUCK = Puzzle(8, queens=["b4", "d5"], blocked=["a1"])
 LAPTOPS = [(1280, 590), (1366, 640), (1920, 1080)]
 PROJECTOR = (1024, 768)
 PHONES = [(320, 568), (390, 664), (640, 360), (844, 340), (960, 540)]
-BOXES = "all('main > *, #controls > *, input, select, #solutions, #speech').map((one) => one.getBoundingClientRect())"
+BOXES = (
+    "all('main > *, #controls > *, input, select, #solutions, #narration').map((one) => one.getBoundingClientRect())"
+)
+SETTLED = """new Promise(function whenDrawn(done) {
+    if (document.body.hasAttribute("aria-busy")) setTimeout(whenDrawn, 1, done);
+    else requestAnimationFrame(() => setTimeout(done));
+})"""
 
 
 class Page(browsers.Tab):
     def __init__(self, browser, written):
         super().__init__(browser)
         self.written = written
+        self.file = None
+        self.hash_numbers = count()
 
-    def explain(self, puzzle, fields="", **options):
-        self.open_at(f"{self.written(puzzle, **options)}#{fields}")
+    def explain(self, puzzle, fields="", *, afresh=False, **options):
+        """Show a puzzle's page. Its hash holds its whole state, so a page that is open already is not loaded again."""
+        file = self.written(puzzle, **options)
+        if afresh or file != self.file:
+            self.open_at(f"{file}#{fields}")
+        else:
+            self.value("(document.activeElement.blur(), scrollTo(0, 0))")
+            self.go(fields)
 
     def open_at(self, address):
+        self.file, _, _ = address.partition("#")
         self.open(address)
         self.settle()
 
     def settle(self):
-        self.wait_for("!document.body.hasAttribute('aria-busy')")
-        self.next_frame()
+        self.value(SETTLED)
 
     def go(self, fields):
         """Type a new hash."""
+        unlike_any_before = f"{fields}&typed={next(self.hash_numbers)}"
         self.value(f"""new Promise((done) => {{
             addEventListener("hashchange", () => done(), {{once: true}});
-            location.hash = {fields + "&typed"!r};
-        }})""")
-        self.settle()
+            location.hash = {unlike_any_before!r};
+        }}).then(() => {SETTLED})""")
 
     def sentence(self):
         return self.text("#sentence")
@@ -91,18 +107,23 @@ def written(tmp_path_factory):
     return address_of
 
 
-@pytest.fixture(scope="module", params=["chromium", "firefox"])
+@pytest.fixture(scope="module", params=[pytest.param(name, marks=pytest.mark.xdist_group(name)) for name in BROWSERS])
 def tab(request, written, tmp_path_factory):
     with getattr(browsers, request.param)(tmp_path_factory.mktemp(request.param)) as browser:
         yield Page(browser, written)
 
 
 @pytest.fixture
-def page(tab):
-    """Afterwards it checks that the page raised no error, and asked the network for nothing."""
-    tab.resize(1366, 640)
+def size():
+    return 1366, 640
+
+
+@pytest.fixture
+def page(tab, size):
+    """The tab, at the test's `size`. Afterwards it checks that the page raised no error, and asked for no address."""
+    tab.resize(*size)
     yield tab
-    assert tab.complaints() == []
+    assert tab.errors_and_requests() == []
 
 
 # Watching
@@ -181,7 +202,7 @@ def test_local_search_has_a_chart_in_place_of_a_tree(page):
     assert page.text("#pairs") == str(oracle.attacking_pairs(page.queens())) != "0"
 
 
-def test_the_shelf_is_numbered_and_keeps_what_was_found(page):
+def test_the_list_of_solutions_is_numbered_and_keeps_what_was_found(page):
     page.explain(8, all=True)
     line = page.box("#timeline")
     middle = line["y"] + line["height"] / 2
@@ -193,7 +214,7 @@ def test_the_shelf_is_numbered_and_keeps_what_was_found(page):
 
 
 def test_a_cut_trace_says_so_from_the_start(page):
-    page.explain(8, "n=10", all=True)
+    page.explain(8, "n=10", afresh=True, all=True)
     assert page.text("#cut") == "Cut after 5,000 steps; the search goes on."
     page.go("n=8")
     assert page.text("#cut") == ""
@@ -229,7 +250,7 @@ def test_a_name_stays_text(page):
 
 def parts_to_be_seen(view, size):
     """A selector. The view is "hand" or the name of a strategy."""
-    parts = [".frame", "#speech", "select", ".modes button"]
+    parts = [".frame", "#narration", "select", ".modes button"]
     panels = ["#legend", "#counters"]
     if view == "hand":
         parts += ["#hint", "#undo", "#clear"]
@@ -242,7 +263,6 @@ def parts_to_be_seen(view, size):
 
 @pytest.mark.parametrize("size", LAPTOPS + PHONES, ids="{0[0]}x{0[1]}".format)
 def test_everything_is_in_view_and_nothing_moves(page, size):
-    page.resize(*size)
     page.explain(8)
     for view in *ferz.STRATEGIES, "hand":
         page.go("n=10&mode=hand" if view == "hand" else f"n=10&strategy={view}")
@@ -252,7 +272,7 @@ def test_everything_is_in_view_and_nothing_moves(page, size):
             page.press(key)
             assert page.value(BOXES) == boxes
             assert page.out_of_view(parts) == []
-            assert not page.overflows("#speech"), page.sentence()
+            assert not page.overflows("#narration"), page.sentence()
         page.press("Space")  # the button that plays takes a longer word
         assert page.value(BOXES) == boxes
         assert page.value("document.documentElement.scrollWidth <= document.documentElement.clientWidth")
@@ -264,7 +284,6 @@ def test_everything_is_in_view_and_nothing_moves(page, size):
 
 @pytest.mark.parametrize("size", [*LAPTOPS, PROJECTOR], ids="{0[0]}x{0[1]}".format)
 def test_all_of_the_code_and_the_keys_show_without_scrolling(page, size):
-    page.resize(*size)
     page.explain(8)
     for strategy in ferz.STRATEGIES:
         page.go(f"strategy={strategy}")
@@ -294,7 +313,7 @@ def test_the_keys_work_after_a_menu_is_used(page):
 
 
 def test_a_whole_lesson_by_keyboard_alone(page):
-    page.explain(8)
+    page.explain(8, afresh=True)
     page.tab_to("#strategy")
     page.press("Down")
     page.tab_to("#size")
@@ -313,7 +332,7 @@ def test_a_whole_lesson_by_keyboard_alone(page):
     page.press("Enter")
     assert page.sentence() == "Solution 1: 2 4 1 3"
 
-    page.explain(8, "n=4")
+    page.explain(8, "n=4", afresh=True)
     page.tab_to("#by-hand")
     page.press("Enter", "Right", "Enter", "Down", "Right", "Right", "Space", "h", "Enter", "h", "Enter")
     assert page.sentence() == "Solved: 4 queens, and none attacks another."
@@ -327,13 +346,12 @@ def test_a_whole_lesson_by_keyboard_alone(page):
 @pytest.mark.parametrize("size", [LAPTOPS[0], PHONES[0]], ids=["laptop", "phone"])
 def test_axe_finds_no_fault(page, size):
     if not AXE.exists():
-        browsers.lacking("axe-core, which `npm ci` installs")
-    page.resize(*size)
+        browsers.skip_or_fail_without("axe-core, which `npm ci` installs")
     page.explain(NAUCK, all=True)
     page.run(AXE.read_text("utf-8"))
     for fields in "step=0", "strategy=fewest&step=60", "strategy=min-conflicts&step=9", "mode=hand&queens=1-1":
         page.go(fields)
-        faults = page.value("axe.run().then(({violations}) => violations)")
+        faults = page.value("axe.run({resultTypes: ['violations']}).then(({violations}) => violations)")
         assert [(fault["id"], [node["target"] for node in fault["nodes"]]) for fault in faults] == []
 
 
@@ -410,7 +428,7 @@ def test_some_clicks_are_refused(page):
 
 
 def test_one_queen_is_singular(page):
-    page.explain(1, "mode=hand")
+    page.explain(1, "mode=hand", steps=0)
     page.click_square(1, 1)
     assert page.sentence().startswith("Solved: 1 queen,")
     assert "1 queens" not in page.value("document.body.innerText")

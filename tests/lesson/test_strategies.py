@@ -1,6 +1,7 @@
-"""The events of the strategies besides backtracking are true, and their work is all counted."""
+"""The events of every strategy are true, and its work is all counted."""
 
 import json
+from collections import Counter
 from itertools import islice
 
 import oracle
@@ -13,6 +14,10 @@ import ferz
 from ferz import InputError, Puzzle
 from ferz.board.lines import shared_line
 
+# OEIS A140450 and A319283, for N = 4 to 10
+SQUARES_TRIED = [26, 15, 171, 42, 876, 333, 975]
+TREE_SIZES = [17, 54, 153, 552, 2057, 8394, 35539]
+
 EMPTIED_BY_TWO_OF_THREE_QUEENS = Puzzle(5, queens=[(0, 0), (1, 2), (4, 1)], blocked=[(2, 4)])
 
 
@@ -23,6 +28,39 @@ def open_columns(puzzle, row, queens):
 
 def attackers(square, columns):
     return sum(oracle.attack(square, queen) for queen in columns.items() if queen[0] != square[0])
+
+
+@pytest.mark.parametrize(("n", "tried", "nodes"), list(zip(range(4, 11), SQUARES_TRIED, TREE_SIZES, strict=True)))
+def test_published_sizes_of_the_search(n, tried, nodes):
+    to_first, to_end = (Counter(event.event for event in ferz.trace(n, all=every)) for every in (False, True))
+    assert to_first["reject"] + to_first["place"] == tried
+    assert to_end["place"] + 1 == to_end["lift"] + 1 == nodes
+
+
+@given(puzzles(largest=7))
+def test_every_event_of_backtracking_is_true(puzzle):
+    queens, found = sorted(puzzle.queens), []
+    for event in ferz.trace(puzzle, all=True):
+        if event.event == "solution":
+            found.append(event.solution)
+        elif event.event == "dead_end":
+            row = [(event.row, col) for col in range(puzzle.n)]
+            assert all(each in puzzle.blocked or any(oracle.attack(each, queen) for queen in queens) for each in row)
+        elif event.event == "place":
+            queens.append((event.row, event.col))
+            assert oracle.attacking_pairs(queens) == 0
+        elif event.event == "lift":
+            assert queens.pop() == (event.row, event.col)
+        elif event.attacker:
+            assert event.attacker in queens
+            assert oracle.attack(event.attacker, (event.row, event.col))
+        else:
+            assert (event.row, event.col) in puzzle.blocked
+    assert found == oracle.solutions(puzzle)
+
+
+def test_the_trace_is_lazy():
+    assert [event.event for event in islice(ferz.trace(500, all=True), 4)] == ["place", "reject", "reject", "place"]
 
 
 @pytest.mark.parametrize("strategy", ["forward", "fewest"])
@@ -135,6 +173,16 @@ def test_the_command_prints_the_events(strategy):
     events = list(ferz.trace(Puzzle(5, queens=["b2"]), strategy=strategy))
     printed = [(each["event"], each.get("row")) for each in map(json.loads, lines)]
     assert printed == [(event.event, getattr(event, "row", None)) for event in events]
+
+
+def test_events_as_json():
+    events = [json.loads(line) for line in output_of("explain", 4, "--block", "a4", "--json").splitlines()]
+    assert events[:3] == [
+        {"event": "reject", "row": 0, "col": 0, "attacker": None, "blocked": True},
+        {"event": "place", "row": 0, "col": 1},
+        {"event": "reject", "row": 1, "col": 0, "attacker": {"row": 0, "col": 1}, "blocked": False},
+    ]
+    assert events[-1] == {"event": "solution", "columns": [1, 3, 0, 2]}
 
 
 def test_a_crossing_as_json():

@@ -4,6 +4,7 @@ import ast
 import random
 import sys
 from contextlib import redirect_stdout
+from dataclasses import replace
 from io import StringIO
 
 import oracle
@@ -14,7 +15,6 @@ from support import puzzles
 
 import ferz
 from ferz import Puzzle
-from ferz.lesson.strategies.listing import Listing
 from ferz.lesson.strategies.registry import STRATEGIES
 
 FILE = "<the student's code>"
@@ -81,11 +81,11 @@ class Debugger:
             self.seen.append((kind, fact_of_line(kind, names)))
 
 
-def run(listing, puzzle, seed=None):
+def run(strategy, puzzle, seed=None):
     """The marked lines that the code reaches, and what it returns."""
     names, seen = {}, []
-    exec(compile(listing.text, FILE, "exec"), names)
-    kind_of_line = {index + 1: kind for kind, index in listing.line_of.items()}
+    exec(compile(strategy.student_code, FILE, "exec"), names)
+    kind_of_line = {index + 1: kind for kind, index in strategy.event_lines.items()}
 
     def on_call(frame, *_):
         is_a_function = frame.f_code.co_filename == FILE and frame.f_code.co_name in names
@@ -109,8 +109,8 @@ def traced(puzzle, **options):
 
 def check(name, puzzle, seed=1):
     strategy = STRATEGIES[name]
-    seen, result = run(strategy.listing, puzzle, seed)
-    if strategy.manner.is_local:
+    seen, result = run(strategy, puzzle, seed)
+    if strategy.is_local:
         assert seen == traced(puzzle, strategy=name, seed=seed)
         assert result is None or oracle.solves(puzzle, [result[row] for row in range(puzzle.n)])
     else:
@@ -122,7 +122,7 @@ def check(name, puzzle, seed=1):
 @pytest.mark.parametrize("name", STRATEGIES)
 def test_on_empty_boards_where_every_mark_is_reached(name):
     reached = set().union(*(check(name, Puzzle(n)) for n in range(1, 9)))
-    assert reached == set(STRATEGIES[name].listing.line_of)
+    assert reached == set(STRATEGIES[name].event_lines)
 
 
 @pytest.mark.parametrize("name", STRATEGIES)
@@ -141,14 +141,15 @@ def test_on_puzzles(name, puzzle, seed):
     ],
 )
 def test_code_that_counts_right_but_goes_another_way_is_caught(change):
-    seen, result = run(Listing(change(STRATEGIES["backtrack"].listing.text)), Puzzle(5))
+    strategy = STRATEGIES["backtrack"]
+    seen, result = run(replace(strategy, student_code=change(strategy.student_code)), Puzzle(5))
     assert result == 10
     assert seen != traced(Puzzle(5), all=True)
 
 
 @pytest.mark.parametrize("name", STRATEGIES)
 def test_it_has_no_generators_and_needs_no_ferz(name):
-    text = STRATEGIES[name].listing.text
+    text = STRATEGIES[name].student_code
     assert not [node for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Yield | ast.GeneratorExp)]
     assert "yield" not in text
     assert "ferz" not in text

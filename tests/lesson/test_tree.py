@@ -16,8 +16,8 @@ from support import ROOT, Notes, output_of, puzzles, refusal, run
 
 import ferz
 from ferz import InputError, Puzzle
-from ferz.lesson.tree import grow
-from ferz.lesson.tree.layout import spots_of
+from ferz.lesson.tree import build_tree
+from ferz.lesson.tree_picture import layout
 from ferz.pictures import palette
 from ferz.watch import Watch
 
@@ -69,15 +69,17 @@ def test_every_leaf_is_a_solution_or_a_dead_end(strategy, puzzle):
 
 @pytest.mark.parametrize("strategy", WITH_A_TREE)
 def test_the_layout_is_tidy(strategy):
-    root = grow(ferz.narrate(7, all=True, strategy=strategy), "", 1000, Watch()).root
-    spots = spots_of(root)
-    assert min(spot.across for spot in spots.values()) == 0
+    root = build_tree(ferz.narrate(7, all=True, strategy=strategy), "", 1000, Watch()).root
+    positions = layout(root)
+    assert min(spot.across for spot in positions.values()) == 0
     for one, later in combinations(root.walk(), 2):
-        if spots[one].level == spots[later].level:
-            assert spots[later].across >= spots[one].across + 1
+        if positions[one].level == positions[later].level:
+            assert positions[later].across >= positions[one].across + 1
     for node in root.walk():
         if node.children:
-            assert 2 * spots[node].across == spots[node.children[0]].across + spots[node.children[-1]].across
+            assert (
+                2 * positions[node].across == positions[node.children[0]].across + positions[node.children[-1]].across
+            )
 
 
 def test_the_picture_has_each_node_and_a_legend():

@@ -12,7 +12,7 @@ from support import output_of
 
 import ferz
 from ferz import InputError, Puzzle
-from ferz.pictures import motifs, palette
+from ferz.pictures import icons, palette
 from ferz.pictures.raster import render
 from ferz.pictures.shapes import Drawing
 
@@ -100,11 +100,11 @@ def test_a_sample_of_dots_keeps_the_given_queens():
 
 
 def test_marks_differ_in_black_and_white():
-    def dark_pixels(motif):
-        picture = render(Drawing(100, 100, list(motif.at(0, 0, 100)), ""), scale=1)
+    def dark_pixels(icon):
+        picture = render(Drawing(100, 100, list(icon.at(0, 0, 100)), ""), scale=1)
         return np.asarray(picture.convert("L")) < 128
 
-    queens = motifs.QUEEN, motifs.QUEEN_IN_TROUBLE, motifs.GIVEN_QUEEN, motifs.GIVEN_QUEEN_IN_TROUBLE
-    marks = [dark_pixels(motif) for motif in (*queens, motifs.BLOCKED, motifs.ATTACKED_DARK)]
+    queens = icons.QUEEN, icons.QUEEN_IN_TROUBLE, icons.GIVEN_QUEEN, icons.GIVEN_QUEEN_IN_TROUBLE
+    marks = [dark_pixels(icon) for icon in (*queens, icons.BLOCKED, icons.ATTACKED_DARK)]
     for one, other in combinations([*marks, np.zeros((100, 100), bool)], 2):
         assert (one != other).sum() > 100

@@ -1,12 +1,10 @@
-import json
-import re
 from pathlib import Path
 from xml.etree import ElementTree
 
 import oracle
 import pytest
 from PIL import Image, ImageColor
-from support import output_of, posix_only, run
+from support import output_of, posix_only
 
 import ferz
 from ferz.output.kinds import PICTURES, kind_of
@@ -22,38 +20,6 @@ def shapes(svg, tag, **attributes):
 
 def queens_in(svg, colour=palette.INK):
     return len(shapes(svg, "polygon", fill=colour)) // 3
-
-
-def test_the_narration_tells_the_familiar_story():
-    story = [line.strip() for line in output_of("explain", 8).splitlines() if not re.search("shares a|lift", line)]
-    assert story[1:10] == [
-        "The first queen goes to column 1.",
-        "The second queen goes to column 3.",
-        "The third queen goes to column 5.",
-        "The fourth queen goes to column 2.",
-        "The fifth queen goes to column 4.",
-        "Row 6 has no free square.",
-        "The fifth queen moves to column 8.",
-        "Row 6 still has no free square.",
-        "The fourth queen moves to column 7.",
-    ]
-    assert story[-2:] == ["Solution 1: 1 5 8 6 3 7 2 4", "Found 1 solution: tried 876 squares and placed 113 queens."]
-
-
-def test_the_narration_says_how_it_ends():
-    assert output_of("explain", 50, "--steps", 3).splitlines()[4:] == ["Cut after 3 steps; the search goes on."]
-    assert "There is no solution" in output_of("explain", 3)
-    assert "row 2, column 2 attack each other" in output_of("explain", 4, "--queen", "a4", "--queen", "b3")
-
-
-def test_events_as_json():
-    events = [json.loads(line) for line in output_of("explain", 4, "--block", "a4", "--json").splitlines()]
-    assert events[:3] == [
-        {"event": "reject", "row": 0, "col": 0, "attacker": None, "blocked": True},
-        {"event": "place", "row": 0, "col": 1},
-        {"event": "reject", "row": 1, "col": 0, "attacker": {"row": 0, "col": 1}, "blocked": False},
-    ]
-    assert events[-1] == {"event": "solution", "columns": [1, 3, 0, 2]}
 
 
 def test_attacked_squares_are_green_in_every_medium():
@@ -103,13 +69,6 @@ def test_a_file_name_is_escaped():
     output_of("explain", name, "-o", "page.html")
     assert shapes(Path("board.svg").read_text("utf-8"), "title")[0].text == name.replace("\x01", "\ufffd")
     assert "<b " not in Path("page.html").read_text("utf-8")
-
-
-def test_an_animation_has_a_frame_for_each_step_and_says_where_it_is_cut():
-    output_of("explain", 4, "-o", "whole.gif")
-    with Image.open("whole.gif") as gif:
-        assert gif.n_frames == len(list(ferz.trace(4))) + 2
-    assert "Cut after 5 steps" in run("explain", 20, "--steps", 5, "-o", "cut.gif").stderr
 
 
 def test_a_picture_is_known_by_its_name():

@@ -13,7 +13,7 @@ from support import output_of, refusal
 
 import ferz
 from ferz import InputError, Puzzle
-from ferz.pictures.tex_text import as_tex
+from ferz.pictures.tikz import escape_tex
 
 AWKWARD = 'a_b $5 & 10% #1 {x \\stop ~^^M <"é|ß"> -- 日本\n\x01\udcff.txt'
 
@@ -68,7 +68,7 @@ def test_a_list_with_a_checkpoint_is_never_a_picture():
     ],
 )
 def test_text_stays_text(text, due):
-    assert as_tex(text) == due
+    assert escape_tex(text) == due
 
 
 def test_what_latex_has_no_room_for_is_refused():

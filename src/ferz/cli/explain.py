@@ -6,7 +6,6 @@ import click
 import ferz
 from ferz.cli import boards, options
 from ferz.cli.console import STDOUT, screen, tell
-from ferz.cli.player import play
 from ferz.cli.progress import Bar
 from ferz.output.kinds import Kind, kind_of
 
@@ -57,6 +56,8 @@ def command(
     """
     puzzle, timeout = boards.puzzle_from(board, queens, blocked, hints, timeout)
     if output is None and not (as_json or tree) and sys.stdin.isatty() and screen().obeys_escapes:
+        from ferz.cli.player import play  # prompt_toolkit is slow to import
+
         story = ferz.narrate(puzzle, all=every_solution, steps=steps, strategy=strategy, seed=seed)
         play(story, colour=screen().has_colour)
         return

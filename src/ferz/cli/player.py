@@ -1,62 +1,70 @@
-"""The interactive view of `ferz explain`."""
+"""The interactive view of `ferz explain`: step through a search with the keyboard."""
 
 import os
+import re
 import shutil
+import signal
 import textwrap
 import time
 from collections import deque
 from itertools import islice
 from typing import Literal
 
+from prompt_toolkit.input import Input, create_input
+from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
+from prompt_toolkit.keys import Keys
+
 import ferz
 from ferz.cli.console import STDOUT
-from ferz.cli.keyboard import keyboard
 
-_STEPS_REMEMBERED = 100_000
-_SECONDS_A_FRAME = 0.04
-_FIRST_SPEED = 4  # steps a second
-_TOP_SPEED = 1024
-_NARROWEST_TEXT = 20
-_KEYS = "right/left step   space play   +/- speed   n next solution   q quit"
-_QUIT_KEYS = ("q", "\x1b", "\x04")  # and Escape, and Ctrl-D
+_HISTORY_LENGTH = 100_000
+_SECONDS_PER_FRAME = 0.04
+_INITIAL_SPEED = 4  # steps a second
+_MAX_SPEED = 1024
+_MIN_TEXT_WIDTH = 20
+_KEY_HELP = "right/left step   space play   +/- speed   n next solution   q quit"
+_QUIT_KEYS = ("q", Keys.Escape, Keys.ControlD)
+_MODIFIERS = re.compile(r"^([cs]-)+(?=..)")  # Ctrl and Shift before a key's name, as in "c-left", but not in "c-d"
 
-_OWN_SCREEN_NO_CURSOR_NO_WRAP = "\x1b[?1049h\x1b[?25l\x1b[?7l"
-_ALL_AS_IT_WAS = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"
-_TO_THE_TOP = "\x1b[H"
-_CLEAR_THE_REST_OF_THE_LINE = "\x1b[K"
-_CLEAR_THE_REST_OF_THE_SCREEN = "\x1b[J"
+_ENTER_FULL_SCREEN = "\x1b[?1049h\x1b[?25l\x1b[?7l"  # the alternate screen, no cursor, no wrapping
+_LEAVE_FULL_SCREEN = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"
+_CURSOR_TO_TOP = "\x1b[H"
+_CLEAR_TO_END_OF_LINE = "\x1b[K"
+_CLEAR_TO_END_OF_SCREEN = "\x1b[J"
+
+ANSI_SEQUENCES.setdefault("\x1b[1;5~", Keys.ControlHome)  # a form that prompt_toolkit lacks
 
 
 class Player:
-    """Where we are in a search that is run only as far as it has been looked at."""
+    """The current step of a story, and how it is being played. The search runs only as far as it has been viewed."""
 
     def __init__(self, story: ferz.Story) -> None:
         self.story = story
         self.step = story.last
-        self.speed = _FIRST_SPEED
+        self.speed = _INITIAL_SPEED
         self.mode: Literal["paused", "playing", "seeking"] = "paused"
-        self._coming = iter(story)
-        self._past: deque[ferz.Step] = deque(maxlen=_STEPS_REMEMBERED)
+        self._unread = iter(story)
+        self._history: deque[ferz.Step] = deque(maxlen=_HISTORY_LENGTH)
         self._ahead: list[ferz.Step] = []
-        self._steps_owed = 0.0
+        self._steps_due = 0.0
 
     @property
     def is_at_the_end(self) -> bool:
         if not self._ahead:
-            self._ahead.extend(islice(self._coming, 1))
+            self._ahead.extend(islice(self._unread, 1))
         return not self._ahead
 
     def press(self, key: str) -> None:
         match key:
             case "+" | "=" | "up":
-                self.speed = min(2 * self.speed, _TOP_SPEED)
+                self.speed = min(2 * self.speed, _MAX_SPEED)
             case "-" | "down":
                 self.speed = max(self.speed // 2, 1)
             case " " | "p":
                 self.mode = "playing" if self.mode == "paused" else "paused"
             case "n" | "s":
                 self.mode = "seeking"
-            case "right" | "l" | "\n" | "\r":
+            case "right" | "l" | Keys.ControlJ | Keys.Enter:
                 self.mode = "paused"
                 self._forward()
             case "left" | "h" | "b":
@@ -64,36 +72,36 @@ class Player:
                 self._back()
             case "home":
                 self.mode = "paused"
-                while self._past:
+                while self._history:
                     self._back()
 
-    def pass_time(self, seconds: float) -> None:
+    def advance(self, seconds: float) -> None:
         """Play or seek for one frame, so that keys still work however far off the next solution is."""
         if self.mode == "playing":
-            self._steps_owed += seconds * self.speed
+            self._steps_due += seconds * self.speed
         else:
-            self._steps_owed = 0
-        deadline = time.monotonic() + _SECONDS_A_FRAME
+            self._steps_due = 0
+        deadline = time.monotonic() + _SECONDS_PER_FRAME
         while self._wants_a_step() and time.monotonic() < deadline:
             self._forward()
-            self._steps_owed -= 1
+            self._steps_due -= 1
             if self.mode == "seeking" and self.step.is_solution:
                 self.mode = "paused"
         if self.is_at_the_end:
             self.mode = "paused"
 
     def _wants_a_step(self) -> bool:
-        return (self.mode == "seeking" or self._steps_owed >= 1) and not self.is_at_the_end
+        return (self.mode == "seeking" or self._steps_due >= 1) and not self.is_at_the_end
 
     def _forward(self) -> None:
         if not self.is_at_the_end:
-            self._past.append(self.step)
+            self._history.append(self.step)
             self.step = self._ahead.pop()
 
     def _back(self) -> None:
-        if self._past:
+        if self._history:
             self._ahead.append(self.step)
-            self.step = self._past.pop()
+            self.step = self._history.pop()
 
 
 def _captions(player: Player, width: int) -> list[str]:
@@ -104,11 +112,11 @@ def _captions(player: Player, width: int) -> list[str]:
         player.story.ending if player.is_at_the_end else "",
         f"step {step.number:,}, {step.counters}",
         f"{player.mode}, speed {player.speed} {'step' if player.speed == 1 else 'steps'} a second",
-        _KEYS,
+        _KEY_HELP,
     ]
     lines: list[str] = []
     for paragraph in paragraphs:
-        lines += textwrap.wrap(paragraph, max(_NARROWEST_TEXT, width - 1)) or [""]
+        lines += textwrap.wrap(paragraph, max(_MIN_TEXT_WIDTH, width - 1)) or [""]
     return lines
 
 
@@ -126,28 +134,44 @@ def _frame(player: Player, colour: bool, size: os.terminal_size) -> str:
     centred = _row_in_view(player.step) - room // 2
     first_row = max(0, min(centred, len(rows) - room))
     shown = [*rows[first_row : first_row + room], *below][: size.lines]
-    return _TO_THE_TOP + f"{_CLEAR_THE_REST_OF_THE_LINE}\r\n".join(shown) + _CLEAR_THE_REST_OF_THE_SCREEN
+    return _CURSOR_TO_TOP + f"{_CLEAR_TO_END_OF_LINE}\r\n".join(shown) + _CLEAR_TO_END_OF_SCREEN
+
+
+def _read_keys(keyboard: Input) -> list[str]:
+    """The keys pressed since the last call, as characters in lower case or names such as "left". It does not wait."""
+    # Escape also starts the codes of other keys, so it is held back until a call finds that nothing has followed it.
+    keys = [press.key for press in keyboard.read_keys() or keyboard.flush_keys()]
+    if Keys.Escape in keys[:-1]:  # the code of an unknown key, which must not be obeyed letter by letter
+        keys = keys[: keys.index(Keys.Escape)]
+    return [_MODIFIERS.sub("", key).lower() for key in keys]
 
 
 def play(story: ferz.Story, *, colour: bool) -> None:
+    """Show a story on the terminal until the user quits, and then restore the terminal."""
     player = Player(story)
     drawn = None
     last_frame_at = time.monotonic()
-    with keyboard() as read_keys:
+    keyboard = create_input()
+    # Raw mode also disables Ctrl-Z and Ctrl-\, which would leave the shell on our screen, without echo.
+    with keyboard.raw_mode():
         try:
-            STDOUT.write(_OWN_SCREEN_NO_CURSOR_NO_WRAP.encode())
-            while True:
+            STDOUT.write(_ENTER_FULL_SCREEN.encode())
+            while not keyboard.closed:
                 size = shutil.get_terminal_size()
                 state = player.step.number, player.mode, player.speed, size
                 if state != drawn:
                     STDOUT.write(_frame(player, colour, size).encode())
                     drawn = state
-                for key in read_keys(0 if player.mode == "seeking" else _SECONDS_A_FRAME):
-                    if key.lower() in _QUIT_KEYS:
+                if player.mode != "seeking":
+                    time.sleep(_SECONDS_PER_FRAME)
+                for key in _read_keys(keyboard):
+                    if key in _QUIT_KEYS:
                         return
-                    player.press(key.lower())
+                    if key == Keys.ControlC:  # in raw mode it is only a key
+                        signal.raise_signal(signal.SIGINT)
+                    player.press(key)
                 now = time.monotonic()
-                player.pass_time(now - last_frame_at)
+                player.advance(now - last_frame_at)
                 last_frame_at = now
         finally:
-            STDOUT.write(_ALL_AS_IT_WAS.encode())
+            STDOUT.write(_LEAVE_FULL_SCREEN.encode())

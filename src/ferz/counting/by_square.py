@@ -59,7 +59,7 @@ class SquareCounts:
             yield [str(self.n - row), *map(str, counts)]
 
     def _repr_svg_(self) -> str | None:
-        if self.n > pictures.heat_map.LARGEST:
+        if self.n > pictures.heat_map.MAX_N:
             return None
         return pictures.svg.as_svg(pictures.heat_map.heat_map(self.counts, self.puzzle))
 

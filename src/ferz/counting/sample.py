@@ -96,7 +96,7 @@ def write_sample(
     count = _checked_count(count, puzzle.n)
     with open_output(path, (*TEXTS, *PICTURES), format) as output:
         is_picture = output.kind in PICTURES
-        if is_picture and count > (most := pictures.sheet.most_on_a_sheet(puzzle.n)):
+        if is_picture and count > (most := pictures.sheet.max_boards(puzzle.n)):
             raise InputError(f"a sheet holds {most} boards of this size; draw fewer, or write text")
         chosen_format = format_for(output.kind, format, puzzle.n, width=width, colour=colour)
         chosen_seed = fresh_seed() if seed is None else seed

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from ferz.board.position import Position
 from ferz.board.puzzle import Puzzle
 from ferz.board.scene import Scene
-from ferz.pictures.chequered import GIVEN_KEY, chequered
-from ferz.pictures.frame import SMALL_PRINT, Frame
-from ferz.pictures.motifs import QUEEN_TO_FIND
+from ferz.pictures.board import CAPTION_SIZE, GIVEN_KEY, Frame, chessboard
+from ferz.pictures.icons import QUEEN_TO_FIND
 from ferz.pictures.palette import FAINT, INK
 from ferz.pictures.shapes import Drawing, Label, Part, Shape, Stroke
 from ferz.wording import counted
@@ -99,7 +98,7 @@ def _pages(exercises: Sequence[Exercise], start_of_footer: str, *, with_answers:
 
 
 def _task(exercises: Sequence[Exercise]) -> Iterator[Shape]:
-    yield Label(_NAME_X, _TITLE_Y, SMALL_PRINT, FAINT, "Name")
+    yield Label(_NAME_X, _TITLE_Y, CAPTION_SIZE, FAINT, "Name")
     yield Stroke(*_NAME_RULE, 1, FAINT)
     remarks = ["Each puzzle has one solution."]
     if any(exercise.puzzle.queens for exercise in exercises):
@@ -116,11 +115,11 @@ def _key(exercises: Sequence[Exercise]) -> Iterator[Shape]:
 
 def _lines(*texts: str) -> Iterator[Shape]:
     for number, text in enumerate(texts):
-        yield Label(_PAGE_WIDTH / 2, _FIRST_RULE_Y + number * _LINE_HEIGHT, SMALL_PRINT, INK, text)
+        yield Label(_PAGE_WIDTH / 2, _FIRST_RULE_Y + number * _LINE_HEIGHT, CAPTION_SIZE, INK, text)
 
 
 def _board(exercise: Exercise, frame: Frame, with_answer: bool) -> Iterator[Part]:
     heading, puzzle, solution = exercise
-    yield Label(frame.left + puzzle.n * frame.side / 2, frame.top - _HEADING_RISE, SMALL_PRINT, INK, heading)
+    yield Label(frame.left + puzzle.n * frame.side / 2, frame.top - _HEADING_RISE, CAPTION_SIZE, INK, heading)
     position = Position.of_squares(puzzle.n, enumerate(solution) if with_answer else puzzle.queens, puzzle.blocked)
-    yield chequered(Scene(position, given=puzzle.queens), frame, placed=QUEEN_TO_FIND)
+    yield chessboard(Scene(position, given=puzzle.queens), frame, placed=QUEEN_TO_FIND)

@@ -1,8 +1,10 @@
-"""A search as an animated GIF."""
+"""Draw a story as an animated GIF."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from io import BytesIO
+from itertools import pairwise
 from textwrap import wrap
 from typing import NamedTuple
 
@@ -10,20 +12,33 @@ from ferz.board.position import Position
 from ferz.board.puzzle import Puzzle
 from ferz.board.scene import Scene
 from ferz.board.squares import Square
-from ferz.lesson.events import Choose, CrossOut, DeadEnd, Inspect, Manner, Reject, Solved, Start, Weigh
-from ferz.lesson.pointers import Pointers
+from ferz.lesson.events import (
+    Choose,
+    CrossOut,
+    DeadEnd,
+    Event,
+    Inspect,
+    Lift,
+    Move,
+    Place,
+    Reject,
+    Solved,
+    Start,
+    Weigh,
+)
 from ferz.lesson.story import Step, Story, shows_attacks
-from ferz.pictures.chequered import chequered
-from ferz.pictures.frame import Frame
-from ferz.pictures.palette import FAINT, INK
+from ferz.lesson.strategies import backtrack
+from ferz.lesson.strategies.strategy import Strategy
+from ferz.pictures.board import Frame, chessboard
+from ferz.pictures.icons import cross
+from ferz.pictures.palette import BLUE, FAINT, INK, PAPER, RED
 from ferz.pictures.raster import OVERSAMPLING, Image, paint, render
-from ferz.pictures.shapes import Drawing, Label, Shape
+from ferz.pictures.shapes import Disc, Drawing, Label, Polygon, Shape, Stroke
 from ferz.watch import Watch
 
-MOST_STEPS = 1100
-"""Enough for the first solution of N = 8."""
+_MAX_STEPS = 1100  # enough for the first solution of N = 8
 
-# Milliseconds for which a picture stays
+# How long a picture is shown, in milliseconds
 _OPENING_TIME = 1500
 _STEP_TIME = 600
 _TIME_BY_EVENT: dict[type, int] = {
@@ -43,24 +58,38 @@ _WIDTH = 480
 _EXTENT = 416  # of the board, at most
 _TOP_MARGIN = 16
 _BOTTOM_MARGIN = 124
-_SENTENCE_DROP = 54  # from the board's lower edge
+_SENTENCE_OFFSET = 54  # from the board's lower edge
 _SENTENCE_SIZE = 16
 _LINE_HEIGHT = 19
 _SIZE_TO_LETTER_WIDTH = 2  # a sentence's font size, over the width of its average letter
-_COUNTERS_DROP = 89
-_KEY_DROP = 108
+_COUNTERS_OFFSET = 89
+_KEY_OFFSET = 108
 _SMALL_SIZE = 13
 
-_LETTERS_A_LINE = _SIZE_TO_LETTER_WIDTH * _WIDTH // _SENTENCE_SIZE
-_MOST_LINES = 2
+# Shares of a square's side
+_CROSS_RADIUS = 0.22
+_CROSS_WIDTH = 0.09
+_ATTACK_WIDTH = 0.05
+_OUTLINE_WIDTH = 0.06
+_RING_RADIUS = 0.22
+_RING_WIDTH = 0.06
+_ARROW_HEAD = 0.14
+_ARROW_GAP = 0.36  # from its tip to the centre of the square
+_LIFT_HALF_LENGTH = 0.3
+_COUNT_RADIUS = 0.24
+_COUNT_SIZE = 0.36
 
-_EVERY_COLOUR = Step(0, CrossOut(2, (0,), (1,), (0, 0)), "Every colour", queens=((0, 0), (0, 1), (5, 2), (4, 5)))
-_PUZZLE_OF_EVERY_COLOUR = Puzzle(6, queens=[(0, 0), (5, 2)], blocked=[(3, 5)])
+_LETTERS_PER_LINE = _SIZE_TO_LETTER_WIDTH * _WIDTH // _SENTENCE_SIZE
+_MAX_LINES = 2
+
+# A sample with every colour in it
+_SAMPLE_STEP = Step(0, CrossOut(2, (0,), (1,), (0, 0)), "Every colour", queens=((0, 0), (0, 1), (5, 2), (4, 5)))
+_SAMPLE_PUZZLE = Puzzle(6, queens=[(0, 0), (5, 2)], blocked=[(3, 5)])
 _PALETTE_COLOURS = 96
-_FOR_EVER = 0  # as a GIF's number of loops
+_LOOP_FOREVER = 0  # as a GIF's number of loops
 
 
-class _Shot(NamedTuple):
+class _GifFrame(NamedTuple):
     """One picture of the animation."""
 
     step: Step
@@ -69,57 +98,59 @@ class _Shot(NamedTuple):
 
 
 def as_gif(story: Story, watch: Watch) -> bytes:
-    """The contents of a GIF file with a picture for each step. It reads the whole story, so cut a long one first."""
-    shots = _shots(story)
-    stage = _Stage(story.puzzle, story.manner, events={type(shot.step.event) for shot in shots})
+    """The contents of a GIF file with a picture for each step. A long story is cut."""
+    story.cut_at(_MAX_STEPS)
+    frames = _gif_frames(story)
+    renderer = _StepRenderer(story.puzzle, story.strategy, events={type(frame.step.event) for frame in frames})
     palette = _palette()
 
     def pictures() -> Iterator[Image.Image]:
-        for done, shot in enumerate(shots):
-            watch.advance(done, len(shots))
-            picture = stage.picture(shot.step, shot.sentence)
+        for done, frame in enumerate(frames):
+            watch.advance(done, len(frames))
+            picture = renderer.picture(frame.step, frame.sentence)
             yield picture.quantize(palette=palette, dither=Image.Dither.NONE)
 
     watch.begin("Drawing")
     rest = pictures()
     first = next(rest)
-    durations = [shot.milliseconds for shot in shots]
+    durations = [frame.milliseconds for frame in frames]
     file = BytesIO()
-    first.save(file, "GIF", save_all=True, append_images=rest, duration=durations, loop=_FOR_EVER)
+    first.save(file, "GIF", save_all=True, append_images=rest, duration=durations, loop=_LOOP_FOREVER)
     return file.getvalue()
 
 
-def _shots(story: Story) -> list[_Shot]:
-    shots = [_Shot(story.last, story.last.sentence, _OPENING_TIME)]
+def _gif_frames(story: Story) -> list[_GifFrame]:
+    frames = [_GifFrame(story.last, story.last.sentence, _OPENING_TIME)]
     for step in story:
         milliseconds = _TIME_BY_EVENT.get(type(step.event), _STEP_TIME)
-        shots.append(_Shot(step, step.sentence, milliseconds))
-    shots.append(_Shot(story.last, story.ending, _ENDING_TIME))
-    return shots
+        frames.append(_GifFrame(step, step.sentence, milliseconds))
+    frames.append(_GifFrame(story.last, story.ending, _ENDING_TIME))
+    return frames
 
 
 def _palette() -> Image.Image:
-    """One palette for all pictures keeps them still and small. Take it from one with every colour in it."""
-    image = _Stage(_PUZZLE_OF_EVERY_COLOUR, Manner(), events=set()).picture(_EVERY_COLOUR, _EVERY_COLOUR.sentence)
+    """One palette for all pictures, which keeps the file small and free of flicker. It comes from a sample."""
+    renderer = _StepRenderer(_SAMPLE_PUZZLE, backtrack.STRATEGY, events=set())
+    image = renderer.picture(_SAMPLE_STEP, _SAMPLE_STEP.sentence)
     return image.quantize(_PALETTE_COLOURS, Image.Quantize.MAXCOVERAGE)
 
 
-class _Stage:
-    """Draws the steps of one search, which has these kinds of `events`."""
+class _StepRenderer:
+    """Draws the steps of one search. The key explains only the marks of its kinds of `events`."""
 
-    def __init__(self, puzzle: Puzzle, manner: Manner, events: set[type]) -> None:
+    def __init__(self, puzzle: Puzzle, strategy: Strategy, events: set[type]) -> None:
         self._puzzle = puzzle
-        self._manner = manner
+        self._strategy = strategy
         side = _EXTENT // puzzle.n
         extent = side * puzzle.n
         self._frame = Frame((_WIDTH - extent) // 2, _TOP_MARGIN, side)
-        self._pointers = Pointers(puzzle.n, self._frame)
+        self._highlights = _Highlights(puzzle.n, self._frame)
         self._board_bottom = _TOP_MARGIN + extent
         is_in_the_key = {
-            "dot: attacked": not manner.is_local,
+            "dot: attacked": not strategy.is_local,
             "cross: ruled out": events & {Reject, CrossOut, DeadEnd},
             "ring: open": events & {CrossOut, Choose},
-            "badge: under attack": manner.is_local,
+            "badge: under attack": strategy.is_local,
             "number: attackers": Weigh in events,
             "on a disc: given": puzzle.queens,
             "black square: blocked": puzzle.blocked,
@@ -129,39 +160,130 @@ class _Stage:
         self._board = lru_cache(maxsize=2 * puzzle.n)(self._draw_board)
 
     def picture(self, step: Step, sentence: str) -> Image.Image:
-        image = self._board(step.queens, shows_attacks(step, self._manner)).copy()
-        paint(image, self._pointers.at(step.event), OVERSAMPLING)
+        image = self._board(step.queens, shows_attacks(step, self._strategy)).copy()
+        paint(image, self._highlights.at(step.event), OVERSAMPLING)
         paint(image, self._captions(step, sentence), OVERSAMPLING)
         return image.reduce(OVERSAMPLING)
 
     def _draw_board(self, queens: tuple[Square, ...], show_attacks: bool) -> Image.Image:
         position = Position.of_squares(self._puzzle.n, queens, self._puzzle.blocked)
-        board = chequered(Scene(position, show_attacks, given=self._puzzle.queens), self._frame, numbered=True)
-        key = _line(self._key, self._board_bottom + _KEY_DROP, _SMALL_SIZE, FAINT)
+        board = chessboard(Scene(position, show_attacks, given=self._puzzle.queens), self._frame, numbered=True)
+        key = _centred_label(self._key, self._board_bottom + _KEY_OFFSET, _SMALL_SIZE, FAINT)
         return render(Drawing(_WIDTH, self._board_bottom + _BOTTOM_MARGIN, [board, key], title=""), OVERSAMPLING)
 
     def _captions(self, step: Step, sentence: str) -> Iterator[Shape]:
-        lines = _lines_of(sentence)
-        first_y = self._board_bottom + _SENTENCE_DROP - (len(lines) - 1) * _LINE_HEIGHT / 2
-        size = _size_for(max(lines, key=len), _SENTENCE_SIZE)
+        lines = _split_lines(sentence)
+        first_y = self._board_bottom + _SENTENCE_OFFSET - (len(lines) - 1) * _LINE_HEIGHT / 2
+        size = _font_size(max(lines, key=len), _SENTENCE_SIZE)
         for number, line in enumerate(lines):
-            yield _line(line, first_y + number * _LINE_HEIGHT, size, INK)
-        yield _line(f"step {step.number:,}, {step.counters}", self._board_bottom + _COUNTERS_DROP, _SMALL_SIZE, FAINT)
+            yield _centred_label(line, first_y + number * _LINE_HEIGHT, size, INK)
+        yield _centred_label(
+            f"step {step.number:,}, {step.counters}", self._board_bottom + _COUNTERS_OFFSET, _SMALL_SIZE, FAINT
+        )
 
 
-def _lines_of(sentence: str) -> list[str]:
-    """A sentence that is too long for one line is shared evenly among more."""
-    if len(sentence) <= _LETTERS_A_LINE:
+def _split_lines(sentence: str) -> list[str]:
+    """Split a sentence that is too long for one line into lines of even length."""
+    if len(sentence) <= _LETTERS_PER_LINE:
         return [sentence]
-    letters = len(sentence) // _MOST_LINES
-    while len(lines := wrap(sentence, letters)) > _MOST_LINES:
+    letters = len(sentence) // _MAX_LINES
+    while len(lines := wrap(sentence, letters)) > _MAX_LINES:
         letters += 1
     return lines
 
 
-def _line(text: str, y: float, size: float, colour: str) -> Label:
-    return Label(_WIDTH / 2, y, _size_for(text, size), colour, text)
+def _centred_label(text: str, y: float, size: float, colour: str) -> Label:
+    return Label(_WIDTH / 2, y, _font_size(text, size), colour, text)
 
 
-def _size_for(text: str, largest: float) -> float:
+def _font_size(text: str, largest: float) -> float:
     return min(largest, _SIZE_TO_LETTER_WIDTH * _WIDTH / len(text))
+
+
+class _Highlights:
+    """The shapes that point out the squares that an event is about. Each meaning has a shape of its own."""
+
+    def __init__(self, n: int, frame: Frame) -> None:
+        self._n = n
+        self._frame = frame
+
+    def at(self, event: Event | None) -> Iterator[Shape]:
+        match event:
+            case Reject(row, col, attacker):
+                yield from self._outline((row, col), 1, RED)
+                yield from self._crosses(row, [col], attacker)
+            case Place(row, col):
+                yield from self._outline((row, col), 1, BLUE)
+            case Lift(row, col):
+                yield from self._outline((row, col), 1, BLUE)
+                yield from self._arrow_up((row, col))
+            case DeadEnd(row):
+                yield from self._outline((row, 0), self._n, RED)
+                yield from self._crosses(row, range(self._n))
+            case CrossOut(row, crossed, left, attacker):
+                yield from self._outline((row, 0), self._n, BLUE)
+                yield from self._crosses(row, crossed, attacker)
+                yield from self._rings(row, left)
+            case Choose(row, columns):
+                yield from self._outline((row, 0), self._n, BLUE)
+                yield from self._rings(row, columns)
+            case Weigh(row, columns, attackers):
+                yield from self._outline((row, 0), self._n, BLUE)
+                yield from self._counts(row, dict(zip(columns, attackers, strict=True)))
+            case Move(row, col, from_col):
+                yield from self._outline((row, col), 1, BLUE)
+                if col != from_col:
+                    yield from self._arrow_along(row, from_col, col)
+
+    def _outline(self, first: Square, squares: int, colour: str) -> Iterator[Shape]:
+        """A box around some squares of one row, from `first` to the right."""
+        row, col = first
+        left, top = self._frame.corner(first)
+        right, bottom = self._frame.corner((row + 1, col + squares))
+        width = max(1, _OUTLINE_WIDTH * self._frame.side)
+        for start, end in pairwise([(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]):
+            yield Stroke(start, end, width, colour)
+
+    def _crosses(self, row: int, columns: Iterable[int], attacker: Square | None = None) -> Iterator[Shape]:
+        frame = self._frame
+        for col in columns:
+            centre = frame.centre((row, col))
+            yield from cross(*centre, _CROSS_RADIUS * frame.side, _CROSS_WIDTH * frame.side, RED)
+            if attacker:
+                yield Stroke(frame.centre(attacker), centre, _ATTACK_WIDTH * frame.side, RED)
+
+    def _rings(self, row: int, columns: Iterable[int]) -> Iterator[Shape]:
+        side = self._frame.side
+        for col in columns:
+            x, y = self._frame.centre((row, col))
+            yield Disc(x, y, _RING_RADIUS * side, BLUE)
+            yield Disc(x, y, (_RING_RADIUS - _RING_WIDTH) * side, PAPER)
+
+    def _counts(self, row: int, attackers_in: dict[int, int]) -> Iterator[Shape]:
+        """Each square's number of attackers. The lowest are ringed, since the queen goes to one of them."""
+        side = self._frame.side
+        least = min(attackers_in.values())
+        for col, attackers in attackers_in.items():
+            x, y = self._frame.centre((row, col))
+            if attackers == least:
+                yield Disc(x, y, (_COUNT_RADIUS + _RING_WIDTH) * side, BLUE)
+            yield Disc(x, y, _COUNT_RADIUS * side, PAPER)
+            yield Label(x, y, _COUNT_SIZE * side, INK, str(attackers))
+
+    def _arrow_up(self, square: Square) -> Iterator[Shape]:
+        x, y = self._frame.centre(square)
+        half_length = _LIFT_HALF_LENGTH * self._frame.side
+        head = _ARROW_HEAD * self._frame.side
+        neck = y - half_length + 2 * head
+        yield Stroke((x, y + half_length), (x, neck), _OUTLINE_WIDTH * self._frame.side, BLUE)
+        yield Polygon([(x, y - half_length), (x + head, neck), (x - head, neck)], BLUE)
+
+    def _arrow_along(self, row: int, from_col: int, to_col: int) -> Iterator[Shape]:
+        start, y = self._frame.centre((row, from_col))
+        end, _ = self._frame.centre((row, to_col))
+        signed_side = math.copysign(self._frame.side, end - start)
+        tip = end - _ARROW_GAP * signed_side
+        neck = tip - 2 * _ARROW_HEAD * signed_side
+        head = _ARROW_HEAD * self._frame.side
+        yield Stroke((start, y), (neck, y), _OUTLINE_WIDTH * self._frame.side, BLUE)
+        yield Polygon([(tip, y), (neck, y - head), (neck, y + head)], BLUE)

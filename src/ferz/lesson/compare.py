@@ -1,25 +1,50 @@
-"""How much work does each way of searching take?"""
+"""`compare`: how much work each way of searching takes, as a table and as a chart."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import astuple, fields
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, astuple, dataclass, fields
+from typing import Any
 
 from ferz.board.numbers import from_zero_up, whole_number
 from ferz.board.puzzle import Puzzle, as_puzzle
 from ferz.board.remainder import Remainder
 from ferz.errors import InputError
 from ferz.files import PathName, optional_path
-from ferz.lesson import tracing
-from ferz.lesson.comparison import Comparison, Outcome, Work, chart_of
-from ferz.lesson.strategies import backtrack
-from ferz.lesson.strategies.measuring import Tally, measure
-from ferz.lesson.strategies.registry import STRATEGIES
-from ferz.lesson.strategies.strategy import Strategy
-from ferz.lesson.strategies.unpruned import UNPRUNED, Unpruned
+from ferz.lesson.strategies.strategy import DEFAULT_SEED, check_size
+from ferz.lesson.work import Goal, Work, measure
 from ferz.output.destination import json_if, open_optional_output
 from ferz.output.kinds import PICTURES, TEXTS
+from ferz.pictures.chart import DataPoint, chart
+from ferz.pictures.shapes import Drawing
+from ferz.pictures.svg import as_svg
 from ferz.watch import Listener, Watch
+from ferz.wording import counted
 
-_USUAL_LIMIT = 1_000_000  # a few seconds, and enough for all the solutions of N = 10
+_DEFAULT_LIMIT = 1_000_000  # a few seconds, and enough for all the solutions of N = 10
+_HEADINGS: dict[Goal, str] = {"first": "to the first solution", "all": "to all solutions"}
+_DOES_NOT_APPLY = "-"
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison:
+    """The work of each method on each of the `puzzles`. It prints as a table, and draws as a chart."""
+
+    puzzles: tuple[Puzzle, ...]
+    limit: int
+    seed: int
+    rows: tuple[Work, ...]
+
+    def __repr__(self) -> str:
+        return f"<Comparison of {counted(len(_methods(self.rows)), 'method')} on {counted(len(self.puzzles), 'board')}>"
+
+    def __str__(self) -> str:
+        tables = [_single_board_table(self)] if len(self.puzzles) == 1 else list(_tables_by_size(self))
+        return "\n\n".join([*tables, "\n".join(_notes(self))])
+
+    def as_json(self) -> dict[str, Any]:
+        return {"limit": self.limit, "seed": self.seed, "rows": [asdict(work) for work in self.rows]}
+
+    def _repr_svg_(self) -> str:
+        return as_svg(chart_of(self))
 
 
 def compare(
@@ -41,13 +66,15 @@ def compare(
     [876, 15720]
     """
     puzzles = _puzzles_of(n)
-    limit = _checked_limit(limit)
-    seed = tracing.DEFAULT_SEED if seed is None else from_zero_up(seed, "the seed")
+    limit = _DEFAULT_LIMIT if limit is None else whole_number(limit, "the limit")
+    if limit < 1:
+        raise InputError(f"the limit must be at least 1 square, not {limit}")
+    seed = DEFAULT_SEED if seed is None else from_zero_up(seed, "the seed")
     watch = Watch(progress, timeout=timeout)
     with open_optional_output(optional_path(into), (*TEXTS, *PICTURES), json_if(as_json)) as output:
         rows: list[Work] = []
         for puzzle in puzzles:
-            rows += _work_on(puzzle, limit, seed, watch)
+            rows += measure(puzzle, limit, seed, watch)
         comparison = Comparison(tuple(puzzles), limit, seed, tuple(rows))
         if output and output.kind in PICTURES:
             output.draw(chart_of(comparison))
@@ -58,65 +85,100 @@ def compare(
 
 def _puzzles_of(n: int | Puzzle | Iterable[int]) -> list[Puzzle]:
     if isinstance(n, str) or not isinstance(n, Iterable):
-        return [_checked(as_puzzle(n))]
-    puzzles = {_checked(Puzzle(size)) for size in n}
+        return [_checked_puzzle(as_puzzle(n))]
+    puzzles = {_checked_puzzle(Puzzle(size)) for size in n}
     if not puzzles:
         raise InputError("there are no sizes to compare")
     return sorted(puzzles, key=lambda puzzle: puzzle.n)
 
 
-def _checked(puzzle: Puzzle) -> Puzzle:
-    tracing.check_size(puzzle.n)
+def _checked_puzzle(puzzle: Puzzle) -> Puzzle:
+    check_size(puzzle.n)
     clash = Remainder(puzzle).clash
     if clash:
         raise InputError(f"there is no search to compare: {clash}")
     return puzzle
 
 
-def _checked_limit(limit: int | None) -> int:
-    if limit is None:
-        return _USUAL_LIMIT
-    limit = whole_number(limit, "the limit")
-    if limit < 1:
-        raise InputError(f"the limit must be at least 1 square, not {limit}")
-    return limit
+def chart_of(comparison: Comparison) -> Drawing:
+    panels = {}
+    for goal, heading in _HEADINGS.items():
+        panels[heading] = [_data_point(work) for work in comparison.rows if work.goal == goal]
+    return chart(_title(comparison), panels, list(_notes(comparison)))
 
 
-def _work_on(puzzle: Puzzle, limit: int, seed: int, watch: Watch) -> Iterator[Work]:
-    watch.begin(f"Searching N = {puzzle.n}")
-    tallies = {}
-    for number, strategy in enumerate(STRATEGIES.values()):
-        events = tracing.trace(puzzle, strategy, every_solution=not strategy.manner.is_local, seed=seed)
-        tallies[strategy] = measure(events, limit, watch.piece(number, len(STRATEGIES)))
-    for unpruned in UNPRUNED:
-        yield from _by_formula(Remainder(puzzle), unpruned, tallies[backtrack.STRATEGY])
-    for strategy, tally in tallies.items():
-        yield from _counted(puzzle.n, strategy, tally)
+def _data_point(work: Work) -> DataPoint:
+    return DataPoint(
+        method=work.method,
+        n=work.n,
+        amount=work.squares,
+        text=str(work),
+        is_formula=work.basis == "formula",
+        is_unfinished=work.outcome in ("cut off", "gave up"),
+    )
 
 
-def _counted(n: int, strategy: Strategy, tally: Tally) -> Iterator[Work]:
-    is_local = strategy.manner.is_local
-    ending: Outcome = "cut off" if tally.is_cut else "finished"
-    if tally.to_first is not None:
-        yield Work(n, strategy.name, "first", tally.to_first, "counted", "finished")
-    elif tally.is_cut:
-        yield Work(n, strategy.name, "first", tally.tried, "counted", "cut off")
-    else:
-        yield Work(n, strategy.name, "first", tally.tried, "counted", "gave up" if is_local else "no solution")
-    if not is_local:
-        yield Work(n, strategy.name, "all", tally.tried, "counted", ending)
+def _title(comparison: Comparison) -> str:
+    puzzle, *others = comparison.puzzles
+    if others:
+        return "Squares tried"
+    parts = [f"Squares tried for N = {puzzle.n}"]
+    if puzzle.queens:
+        parts.append(counted(len(puzzle.queens), "given queen"))
+    if puzzle.blocked:
+        parts.append(counted(len(puzzle.blocked), "blocked square"))
+    return ", ".join(parts)
 
 
-def _by_formula(remainder: Remainder, unpruned: Unpruned, backtracking: Tally) -> Iterator[Work]:
-    """Where backtracking was cut off before a solution, the boards that it had ruled out give a lower bound."""
-    n = remainder.puzzle.n
-    squares_a_board = len(remainder)
-    to_the_end = squares_a_board * unpruned.boards(remainder)
-    to_the_path = squares_a_board * unpruned.boards_before(remainder, backtracking.path)
-    if backtracking.to_first is not None:
-        yield Work(n, unpruned.name, "first", to_the_path + squares_a_board, "formula", "finished")
-    elif backtracking.is_cut:
-        yield Work(n, unpruned.name, "first", to_the_path, "formula", "cut off")
-    else:
-        yield Work(n, unpruned.name, "first", to_the_end, "formula", "no solution")
-    yield Work(n, unpruned.name, "all", to_the_end, "formula", "finished")
+def _methods(rows: Sequence[Work]) -> list[str]:
+    return list(dict.fromkeys(work.method for work in rows))
+
+
+def _single_board_table(comparison: Comparison) -> str:
+    cell = {(work.method, work.goal): str(work) for work in comparison.rows}
+    lines = [["method", *_HEADINGS.values()]]
+    for method in _methods(comparison.rows):
+        lines.append([method, *(cell.get((method, goal), _DOES_NOT_APPLY) for goal in _HEADINGS)])
+    return f"{_title(comparison)}\n{_format_table(lines)}"
+
+
+def _tables_by_size(comparison: Comparison) -> Iterator[str]:
+    for goal, heading in _HEADINGS.items():
+        rows = [work for work in comparison.rows if work.goal == goal]
+        lines = [["N", *_methods(rows)]]
+        for puzzle in comparison.puzzles:
+            lines.append([str(puzzle.n), *(str(work) for work in rows if work.n == puzzle.n)])
+        yield f"{_title(comparison)} {heading}\n{_format_table(lines)}"
+
+
+def _format_table(lines: list[list[str]]) -> str:
+    """A table as text, with its first column aligned left and the others right."""
+    name_width, *widths = (max(map(len, column)) for column in zip(*lines, strict=True))
+    padded = ([name.ljust(name_width), *map(str.rjust, cells, widths)] for name, *cells in lines)
+    return "\n".join("  ".join(line) for line in padded)
+
+
+def _formula_note(puzzle: Puzzle) -> str:
+    if not puzzle.queens:
+        return "By formula: N squares a board, of N^N boards for brute force and N! for permutations."
+    rows = puzzle.n - len(puzzle.queens)
+    boards = f"{puzzle.n}^{rows} boards for brute force and {rows}! for permutations"
+    return f"By formula: {counted(rows, 'square')} a board, of {boards}."
+
+
+def _notes(comparison: Comparison) -> Iterator[str]:
+    """Sentences that say where the figures come from, and what any odd one means."""
+    yield "A square is tried each time that a search tests it or puts a queen on it."
+    puzzle = comparison.puzzles[0]
+    yield _formula_note(puzzle)
+    yield "To the first solution, only the boards up to it count, in lexicographic order."
+    yield f"The rest are counted. min-conflicts is one run, with seed {comparison.seed}, and seeks one solution."
+    outcomes = {work.outcome for work in comparison.rows}
+    if "cut off" in outcomes:
+        limit = counted(comparison.limit, "square")
+        yield f"Where a search was cut off at the limit of {limit}, the figure is a lower bound."
+    if "gave up" in outcomes:
+        yield "Giving up does not show whether a solution exists."
+    for n in sorted({work.n for work in comparison.rows if work.outcome == "no solution"}):
+        board = f"N = {n}" if puzzle.is_plain else "This puzzle"
+        yield f"{board} has no solution, so a full search for the first goes to the end."

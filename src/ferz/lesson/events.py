@@ -1,6 +1,6 @@
-"""The steps of the textbook searches. Rows and columns count from 0.
+"""The events that the strategies yield. Rows and columns count from 0.
 
-Each names its kind in `event`. That is a field, so that `dataclasses.asdict` and a DataFrame keep it.
+Each class names its kind in `event`. That is a field, so that `dataclasses.asdict` and a DataFrame keep it.
 """
 
 from collections.abc import Iterable
@@ -128,20 +128,8 @@ class GiveUp:
 Event = Reject | Place | DeadEnd | Lift | Solved | CrossOut | Choose | Start | Inspect | Weigh | Move | GiveUp
 
 
-@dataclass(frozen=True)
-class Manner:
-    """What the teller of a search must know besides its events. The defaults describe plain backtracking."""
-
-    how: str = "row by row"
-    """It follows "Put 8 queens on the board,"."""
-    is_call_a_row: bool = True
-    """Whether it makes one call for each row from the top, be that row's queen given or not."""
-    is_local: bool = False
-    """Whether it moves queens about by chance. Then it finds one solution at most, and rules out none."""
-
-
 def squares_tried(event: Event) -> int:
-    """The work of a step. A square is tried each time that a search tests it, or puts a new queen on it, or both."""
+    """The work of an event. A square is tried each time that a search tests it, or puts a new queen on it, or both."""
     match event:
         case Reject() | Place():
             return 1
@@ -159,15 +147,21 @@ def as_json(event: Event) -> dict[str, object]:
     match event:
         case Reject(row, col, attacker):
             blocked = attacker is None
-            return {"event": event.event, "row": row, "col": col, "attacker": _as_object(attacker), "blocked": blocked}
+            return {
+                "event": event.event,
+                "row": row,
+                "col": col,
+                "attacker": _square_as_json(attacker),
+                "blocked": blocked,
+            }
         case CrossOut():
-            return {"event": event.event, **vars(event), "attacker": _as_object(event.attacker)}
+            return {"event": event.event, **vars(event), "attacker": _square_as_json(event.attacker)}
         case Solved(solution):
             return {"event": event.event, "columns": list(solution)}
     return {"event": event.event, **vars(event)}
 
 
-def _as_object(square: Square | None) -> dict[str, int] | None:
+def _square_as_json(square: Square | None) -> dict[str, int] | None:
     if square is None:
         return None
     row, col = square

@@ -1,4 +1,4 @@
-"""How does a search work on this board?"""
+"""`trace`, `narrate` and `explain`: one search as events, as steps, and as a file."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields
@@ -7,22 +7,24 @@ from typing import get_args
 
 from ferz.board.numbers import from_zero_up
 from ferz.board.puzzle import Puzzle, as_puzzle
-from ferz.errors import InputError
-from ferz.lesson import events, tracing
+from ferz.errors import InputError, one_of
+from ferz.lesson import events
 from ferz.lesson.story import Story
 from ferz.lesson.strategies import registry
-from ferz.lesson.tree.write import TREES, write_tree
+from ferz.lesson.tree import MAX_DOT_QUEENS, as_dot, build_tree
+from ferz.lesson.tree_picture import MAX_PICTURE_QUEENS, tree_picture
 from ferz.output import records
-from ferz.output.destination import Destination, json_if, open_output, path_of
-from ferz.output.kinds import JSON_KINDS, TABLES, TEXTS, Kind, kind_of
+from ferz.output.destination import Destination, Output, json_if, open_output, path_of
+from ferz.output.kinds import JSON_KINDS, PICTURES, TABLES, TEXTS, Kind, kind_of
 from ferz.watch import Listener, Watch
 from ferz.wording import counted
 
 STRATEGIES = tuple(registry.STRATEGIES)
-"""The searches that can be watched."""
+"""The names of the searches that can be watched."""
 
-_LARGEST_FILM = 64
-_FILMS = Kind.PAGE, Kind.GIF
+_MAX_DRAWN_N = 64
+_ANIMATIONS = Kind.PAGE, Kind.GIF
+_TREES = *PICTURES, Kind.GRAPH
 
 
 @dataclass(frozen=True)
@@ -33,9 +35,9 @@ class Explanation:
     is_cut: bool
     """Whether the search goes on past the last step."""
     ending: str
-    """A sentence on how it ended."""
+    """A sentence on how the search ended."""
     film: Path | None
-    """The page, the animation or the tree, if it is one of those."""
+    """The path of the page, the animation or the tree. It is None if text was written."""
 
     def __str__(self) -> str:
         if self.film is None:
@@ -53,12 +55,12 @@ def trace(
     >>> next(trace(4))
     Place(row=0, col=0)
     """
-    chosen = registry.strategy_named(strategy)
+    chosen = registry.STRATEGIES[one_of(STRATEGIES, strategy, "the strategy")]
     if seed is not None:
         seed = from_zero_up(seed, "the seed")
-        if not chosen.manner.is_local:
+        if not chosen.is_local:
             raise InputError(f"{strategy} leaves nothing to chance, so it takes no seed; min-conflicts does")
-    return tracing.trace(as_puzzle(n), chosen, every_solution=all, seed=seed)
+    return chosen.trace(as_puzzle(n), every_solution=all, seed=seed)
 
 
 def narrate(
@@ -75,8 +77,8 @@ def narrate(
     ['The first queen goes to column 1.']
     """
     puzzle = as_puzzle(n)
-    happenings = trace(puzzle, all=all, strategy=strategy, seed=seed)
-    return Story(puzzle, happenings, steps, registry.strategy_named(strategy).manner)
+    search_events = trace(puzzle, all=all, strategy=strategy, seed=seed)
+    return Story(puzzle, search_events, steps, registry.STRATEGIES[strategy])
 
 
 def explain(
@@ -100,45 +102,61 @@ def explain(
     """
     story = narrate(n, all=all, steps=steps, strategy=strategy, seed=seed)
     watch = Watch(progress, timeout=timeout)
-    if tree and kind_of(path_of(path)) not in TREES:
+    if tree and kind_of(path_of(path)) not in _TREES:
         raise InputError("a tree needs a file whose name ends in .svg, .png, .tex or .dot, as in -o tree.svg")
-    with open_output(path, (*TEXTS, *_FILMS, *TREES), json_if(as_json)) as output:
-        if output.kind in _FILMS and story.puzzle.n > _LARGEST_FILM:
-            raise InputError(f"a page or an animation shows boards up to N = {_LARGEST_FILM}")
-        if output.kind in TREES:
-            write_tree(story, output, registry.strategy_named(strategy), name, watch)
+    with open_output(path, (*TEXTS, *_ANIMATIONS, *_TREES), json_if(as_json)) as output:
+        if output.kind in _ANIMATIONS and story.puzzle.n > _MAX_DRAWN_N:
+            raise InputError(f"a page or an animation shows boards up to N = {_MAX_DRAWN_N}")
+        if output.kind in _TREES:
+            _write_tree(story, output, name, watch)
         elif output.kind is Kind.GIF:
-            with output.writing() as write:
-                write(_as_gif(story, watch))
-        elif output.kind is Kind.PAGE:
-            from ferz.lesson.page.content import page_of  # it brings in the solver
+            from ferz.lesson.animation import as_gif  # it needs Pillow
 
-            page = page_of(story, strategy=strategy, seed=seed, every_solution=all, steps=steps, name=name, watch=watch)
+            with output.writing() as write:
+                write(as_gif(story, watch))
+        elif output.kind is Kind.PAGE:
+            from ferz.lesson.page.build import as_html  # it brings in the solver
+
+            page = as_html(story, seed=seed, every_solution=all, steps=steps, name=name, watch=watch)
             output.write_text([page])
         else:
-            output.write_text(_in_time(_as_text(story, output.kind), Watch(timeout=timeout)))
+            output.write_text(_with_deadline(_as_text(story, output.kind), Watch(timeout=timeout)))
     film = None if output.kind in TEXTS else output.path
     return Explanation(story.last.number, story.is_cut, story.ending, film)
 
 
-def _in_time(lines: Iterable[str], watch: Watch) -> Iterator[str]:
+def _with_deadline(lines: Iterable[str], watch: Watch) -> Iterator[str]:
     for line in lines:
         watch.tick()
         yield line
 
 
 def _as_text(story: Story, kind: Kind) -> Iterable[str]:
-    happenings = (step.event for step in story if step.event)
+    search_events = (step.event for step in story if step.event)
     if kind in JSON_KINDS:
-        return records.text_of_many(map(events.as_json, happenings), kind)
+        return records.text_of_many(map(events.as_json, search_events), kind)
     if kind in TABLES:
         blank_row = {field.name: None for event_class in get_args(events.Event) for field in fields(event_class)}
-        return records.text_of_many((blank_row | {"event": event.event} | vars(event) for event in happenings), kind)
+        return records.text_of_many((blank_row | {"event": event.event} | vars(event) for event in search_events), kind)
     return story.narration()
 
 
-def _as_gif(story: Story, watch: Watch) -> bytes:
-    from ferz.lesson import animation  # it needs Pillow
+def _write_tree(story: Story, output: Output, name: str | None, watch: Watch) -> None:
+    """Write a story's tree, with the puzzle's `name` in its title. One that is too large is cut."""
+    strategy = story.strategy
+    if strategy.is_local:
+        raise InputError(f"{strategy.name} moves queens about and never goes back, so it has no tree; try -o FILE.gif")
+    if story.puzzle.n > _MAX_DRAWN_N:
+        raise InputError(f"a tree is drawn for boards up to N = {_MAX_DRAWN_N}")
 
-    story.cut_at(animation.MOST_STEPS)
-    return animation.as_gif(story, watch)
+    is_dot = output.kind is Kind.GRAPH
+    max_queens = MAX_DOT_QUEENS if is_dot else MAX_PICTURE_QUEENS
+    watch.begin("Drawing")
+    tree = build_tree(story, strategy.heading(story.puzzle.n, name), max_queens, watch)
+    if is_dot:
+        output.write_text([as_dot(tree)])
+    else:
+        output.draw(tree_picture(tree))
+    if story.is_cut and story.last.placed == max_queens:
+        note = f"The tree is cut at {max_queens:,} queens, which is all that this kind of file shows."
+        watch.note(note if is_dot else f"{note} A .dot file takes {MAX_DOT_QUEENS:,}.")

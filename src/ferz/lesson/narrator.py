@@ -1,4 +1,4 @@
-"""Follows a search, and puts each event into a sentence. Rows and columns count from 1 at the top left."""
+"""Put each event of a search into a sentence. Rows and columns count from 1 at the top left."""
 
 from collections.abc import Iterable, Sequence
 
@@ -13,7 +13,6 @@ from ferz.lesson.events import (
     GiveUp,
     Inspect,
     Lift,
-    Manner,
     Move,
     Place,
     Reject,
@@ -22,9 +21,10 @@ from ferz.lesson.events import (
     Weigh,
     squares_tried,
 )
+from ferz.lesson.strategies.strategy import Strategy
 from ferz.wording import counted
 
-_MOST_LISTED = 20  # numbers in a sentence
+_MAX_LISTED = 20  # numbers in a sentence
 _ORDINALS = (
     "first",
     "second",
@@ -42,11 +42,11 @@ _ORDINALS = (
 
 
 class Narrator:
-    """Its public attributes say how things stand after the latest event."""
+    """Follows one search. Its public attributes are the queens and the counters after the latest event."""
 
-    def __init__(self, puzzle: Puzzle, manner: Manner) -> None:
+    def __init__(self, puzzle: Puzzle, strategy: Strategy) -> None:
         self._n = puzzle.n
-        self._manner = manner
+        self._strategy = strategy
         self._given = tuple(sorted(puzzle.queens))
         self._given_rows = {row for row, _ in self._given}
         self._lifted_from: int | None = None  # the row whose queen was lifted since one was last placed
@@ -60,12 +60,13 @@ class Narrator:
         self.solutions = 0
 
     def tell(self, event: Event) -> str:
-        sentence = self._follow(event)
+        """Update the queens and the counters, and return the event's sentence."""
+        sentence = self._dispatch(event)
         self.tried += squares_tried(event)
         self.depth = self._depth_at(event)
         return sentence[0].upper() + sentence[1:]
 
-    def _follow(self, event: Event) -> str:
+    def _dispatch(self, event: Event) -> str:
         match event:
             case Reject(row, col, attacker):
                 return self._reject((row, col), attacker)
@@ -94,20 +95,20 @@ class Narrator:
 
     def _depth_at(self, event: Event) -> int:
         """How many calls of the recursive function are under way."""
-        if self._manner.is_local:
+        if self._strategy.is_local:
             return 0
-        if self._manner.is_call_a_row:
+        if self._strategy.recurses_by_row:
             row: int = getattr(event, "row", self._n)  # a solution lies past the last one
             return row + 1
-        standing = len(self.queens) - len(self._given)
+        placed_queens = len(self.queens) - len(self._given)
         has_its_queen = isinstance(event, Place | CrossOut)
-        return standing if has_its_queen else standing + 1
+        return placed_queens if has_its_queen else placed_queens + 1
 
     def _queen_of(self, row: int) -> str:
         if row in self._given_rows:
             return f"the given queen of row {row + 1}"
         # Only then is the queen of row 4 sure to be the fourth on the board.
-        are_in_order = self._manner.is_call_a_row and not self._given
+        are_in_order = self._strategy.recurses_by_row and not self._given
         if are_in_order and row < len(_ORDINALS):
             return f"the {_ORDINALS[row]} queen"
         return f"the queen of row {row + 1}"
@@ -130,7 +131,7 @@ class Narrator:
 
     def _dead_end(self, row: int) -> str:
         self.dead_ends += 1
-        if not self._manner.is_call_a_row:
+        if not self._strategy.recurses_by_row:
             return f"Row {row + 1} has no open square: a dead end."
         verb = "still has" if row == self._stuck_row else "has"
         self._stuck_row = row
@@ -173,7 +174,7 @@ class Narrator:
     def _weigh(self, row: int, columns: Sequence[int], attackers: Sequence[int]) -> str:
         self._attackers_in = dict(zip(columns, attackers, strict=True))
         picked = f"Of those, pick row {row + 1} at random. Count each square's attackers"
-        if self._n > _MOST_LISTED:
+        if self._n > _MAX_LISTED:
             return f"{picked}: the fewest is {min(attackers)}."
         counts = " ".join(str(self._attackers_in.get(col, "#")) for col in range(self._n))
         return f"{picked}: {counts}."
@@ -198,8 +199,8 @@ def square_in_words(square: Square) -> str:
 
 
 def _numbered(noun: str, indices: Sequence[int]) -> str:
-    """Such as "row 2" or "rows 1, 3 and 4", or just "40 rows"."""
-    if len(indices) > _MOST_LISTED:
+    """A list of rows or columns in words: "row 2", "rows 1, 3 and 4" or, if it is long, just "40 rows"."""
+    if len(indices) > _MAX_LISTED:
         return counted(len(indices), noun)
     *others, last = (str(index + 1) for index in indices)
     if not others:

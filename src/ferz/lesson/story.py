@@ -12,13 +12,14 @@ from ferz.board.remainder import Remainder
 from ferz.board.scene import Scene
 from ferz.board.squares import Square
 from ferz.errors import InputError
-from ferz.lesson.events import Choose, CrossOut, Event, Lift, Manner, Move, Place, Reject, Solved, Weigh
+from ferz.lesson.events import Choose, CrossOut, Event, Lift, Move, Place, Reject, Solved, Weigh
 from ferz.lesson.narrator import Narrator, square_in_words
+from ferz.lesson.strategies import backtrack
+from ferz.lesson.strategies.strategy import Strategy
 from ferz.pictures import terminal
 from ferz.wording import counted
 
-_MOST_SQUARES_NAMED = 12
-_BY_BACKTRACKING = Manner()
+_MAX_SQUARES_NAMED = 12
 
 
 class Step(NamedTuple):
@@ -51,11 +52,11 @@ class Step(NamedTuple):
         )
 
 
-def opening(puzzle: Puzzle, manner: Manner = _BY_BACKTRACKING) -> Step:
-    """Step 0."""
+def _opening_step(puzzle: Puzzle, strategy: Strategy) -> Step:
+    """Step 0, which sets the task before the search starts."""
     empty_rows = puzzle.n - len({row for row, _ in puzzle.queens})
     queens = counted(empty_rows, "more queen" if puzzle.queens else "queen")
-    sentence = f"Put {queens} on the board, {manner.how}, so that none attacks another."
+    sentence = f"Put {queens} on the board, {strategy.how}, so that none attacks another."
     if not empty_rows:
         sentence = "Every row already has a given queen."
     return Step(number=0, event=None, sentence=sentence, queens=tuple(sorted(puzzle.queens)))
@@ -69,14 +70,14 @@ class Story:
     """
 
     def __init__(
-        self, puzzle: Puzzle, events: Iterable[Event], limit: int | None = None, manner: Manner = _BY_BACKTRACKING
+        self, puzzle: Puzzle, events: Iterable[Event], limit: int | None = None, strategy: Strategy = backtrack.STRATEGY
     ) -> None:
         self.puzzle = puzzle
-        self.last = opening(puzzle, manner)
+        self.strategy = strategy
+        self.last = _opening_step(puzzle, strategy)
         self.is_cut = False
         self._events = iter(events)
-        self.manner = manner
-        self._narrator = Narrator(puzzle, manner)
+        self._narrator = Narrator(puzzle, strategy)
         self._limit: int | None = None
         if limit is not None:
             self.cut_at(limit)
@@ -119,7 +120,7 @@ class Story:
     def setting(self) -> list[str]:
         """A sentence that names the given queens, and one for the blocked squares, if there are any."""
         kinds = {"given queen": self.puzzle.queens, "blocked square": self.puzzle.blocked}
-        return [_named(noun, squares) for noun, squares in kinds.items() if squares]
+        return [_list_squares(noun, squares) for noun, squares in kinds.items() if squares]
 
     @property
     def ending(self) -> str:
@@ -129,11 +130,11 @@ class Story:
             return f"Cut after {counted(last.number, 'step')}; the search goes on."
         clash = _clash(self.puzzle)
         if clash:
-            return f"The search cannot start: {clash}." if self.manner.is_local else f"No solution: {clash}."
+            return f"The search cannot start: {clash}." if self.strategy.is_local else f"No solution: {clash}."
         work = f"tried {counted(last.tried, 'square')} and placed {counted(last.placed, 'queen')}"
         if last.solutions:
             return f"Found {counted(last.solutions, 'solution')}: {work}."
-        if self.manner.is_local:
+        if self.strategy.is_local:
             return f"Gave up, which does not show whether a solution exists: {work}."
         return f"There is no solution: {work}."
 
@@ -151,9 +152,17 @@ class Story:
         """The lines of a step's board, numbered as the sentences are. It is plain if colour needs more than `width`."""
         fits_in_colour = terminal.width(self.puzzle.n, colour=True) <= width
         marks = dict.fromkeys(self.puzzle.queens, diagram.GIVEN_QUEEN) | _marks_of(step.event)
-        return terminal.draw(
-            _scene_of(step, self.puzzle, self.manner), colour and fits_in_colour, numbered=True, extra=marks
-        )
+        return terminal.draw(self._scene(step), colour and fits_in_colour, numbered=True, extra=marks)
+
+    def _scene(self, step: Step) -> Scene:
+        position = Position.of_squares(self.puzzle.n, step.queens, self.puzzle.blocked)
+        show_attacks = shows_attacks(step, self.strategy)
+        match step.event:
+            case Reject(row, col, attacker):
+                return Scene(position, show_attacks, focus=(row, col), refused=True, attacker=attacker)
+            case Place(row, col) | Lift(row, col) | Move(row, col):
+                return Scene(position, show_attacks, focus=(row, col))
+        return Scene(position, show_attacks)
 
     @property
     def legend(self) -> str:
@@ -162,24 +171,13 @@ class Story:
         return "   ".join(f"{mark.plain} {mark.meaning}" for mark, squares in kinds.items() if squares)
 
 
-def shows_attacks(step: Step, manner: Manner) -> bool:
-    """On a full board every square is attacked, so marking them would tell nothing. A local search fills the board."""
-    return not (step.is_solution or manner.is_local)
-
-
-def _scene_of(step: Step, puzzle: Puzzle, manner: Manner) -> Scene:
-    position = Position.of_squares(puzzle.n, step.queens, puzzle.blocked)
-    show_attacks = shows_attacks(step, manner)
-    match step.event:
-        case Reject(row, col, attacker):
-            return Scene(position, show_attacks, focus=(row, col), refused=True, attacker=attacker)
-        case Place(row, col) | Lift(row, col) | Move(row, col):
-            return Scene(position, show_attacks, focus=(row, col))
-    return Scene(position, show_attacks)
+def shows_attacks(step: Step, strategy: Strategy) -> bool:
+    """Whether to mark the attacked squares. Not on a full board, as in a local search, where they all are."""
+    return not (step.is_solution or strategy.is_local)
 
 
 def _marks_of(event: Event | None) -> dict[Square, Mark]:
-    """What a step shows along a row."""
+    """The marks that an event puts along its row of a diagram."""
     match event:
         case CrossOut(row, crossed):
             return {(row, col): diagram.REFUSED for col in crossed}
@@ -192,9 +190,9 @@ def _marks_of(event: Event | None) -> dict[Square, Mark]:
     return {}
 
 
-def _named(noun: str, squares: frozenset[Square]) -> str:
-    """Such as "2 blocked squares: row 1, column 2; row 3, column 3." """
-    names = [square_in_words(square) for square in sorted(squares)[:_MOST_SQUARES_NAMED]]
+def _list_squares(noun: str, squares: frozenset[Square]) -> str:
+    """A sentence that lists squares, such as `2 blocked squares: row 1, column 2; row 3, column 3.`"""
+    names = [square_in_words(square) for square in sorted(squares)[:_MAX_SQUARES_NAMED]]
     if len(squares) > len(names):
         names.append(f"and {len(squares) - len(names):,} more")
     return f"{counted(len(squares), noun)}: {'; '.join(names)}."

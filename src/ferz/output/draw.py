@@ -60,11 +60,11 @@ def show(board: int | Board, *, attacks: bool = False, colour: bool = False) -> 
        a b c
     """
     placement = _as_placement(board)
-    if placement.n > pictures.terminal.LARGEST:
+    if placement.n > pictures.terminal.MAX_N:
         advice = "draw it with -o FILE.png"
         if not placement.rows:
             advice = "a lone number is a size, so put spaces between columns"
-        raise InputError(f"the terminal draws boards up to N = {pictures.terminal.LARGEST:,}; {advice}")
+        raise InputError(f"the terminal draws boards up to N = {pictures.terminal.MAX_N:,}; {advice}")
     scene = Scene(placement, show_attacks=attacks)
     conflicts = [attack.described(placement.n) for attack in scene.conflicts[:SHOWN]]
     return "\n".join([*pictures.terminal.draw(scene, colour), *conflicts])

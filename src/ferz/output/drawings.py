@@ -17,7 +17,7 @@ def check_can_encode(kind: Kind) -> None:
 
 def most_dots(kind: Kind) -> int:
     """How many dots of one colour a big board may have in a picture."""
-    return pictures.tikz.MOST_DOTS if kind is Kind.TIKZ else pictures.scatter.MOST_DOTS
+    return pictures.tikz.MAX_DOTS if kind is Kind.TIKZ else pictures.scatter.MAX_DOTS
 
 
 def encode(drawing: "Drawing", kind: Kind) -> bytes:

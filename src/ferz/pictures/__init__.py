@@ -1,4 +1,8 @@
-"""Boards and searches drawn: in the terminal, as SVG, PNG, GIF and TikZ, and as a web page."""
+"""Boards and charts as pictures.
+
+`board`, `sheet`, `heat_map` and `chart` each build a `Drawing` from the `shapes`, `icons` and `palette`. `svg`,
+`raster` (PNG) and `tikz` turn any drawing into a file's contents. `terminal` draws a board as coloured text.
+"""
 
 import lazy_loader
 

@@ -1,8 +1,6 @@
-from . import chart as chart
-from . import drawing as drawing
+from . import board as board
 from . import heat_map as heat_map
 from . import raster as raster
-from . import scatter as scatter
 from . import sheet as sheet
 from . import svg as svg
 from . import terminal as terminal

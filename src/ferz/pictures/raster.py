@@ -1,4 +1,4 @@
-"""Drawings as pixels, through Pillow. It draws hard edges, so a picture is drawn large and then shrunk."""
+"""Turn a drawing into pixels. Pillow draws hard edges, so a picture is drawn large and then shrunk."""
 
 from collections.abc import Iterable
 from functools import cache

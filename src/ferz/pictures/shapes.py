@@ -4,11 +4,12 @@ Lengths are in pixels. `x` runs right and `y` down from the top left corner.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple, assert_never
+from typing import NamedTuple, TypeVar, assert_never
 
 from ferz.board.squares import Square
 
 Point = tuple[float, float]
+_Number = TypeVar("_Number", bound=float)
 
 _SIZE_TO_LETTER_WIDTH = 1.7  # a font's size, over the width of its average letter
 
@@ -56,31 +57,31 @@ class Label(NamedTuple):
 Shape = Polygon | Box | Disc | Stroke | Label
 
 
-class Motif(NamedTuple):
-    """Shapes on a square of side 1, whose top left corner is the origin."""
+class Icon(NamedTuple):
+    """Something to stand on a square, such as a queen. Its shapes fill a square from (0, 0) to (1, 1)."""
 
     name: str
     shapes: tuple[Shape, ...]
 
     def at(self, x: float, y: float, side: float) -> Iterator[Shape]:
-        """The motif on the square whose top left corner is at `x` and `y`."""
-        return (_moved(shape, x, y, side) for shape in self.shapes)
+        """The icon on the square whose top left corner is at `x` and `y`."""
+        return (_transformed(shape, x, y, side) for shape in self.shapes)
 
 
-class Stamps(NamedTuple):
-    """One motif, on each of some squares of a board."""
+class IconLayer(NamedTuple):
+    """One icon, on each of some squares of a board."""
 
-    motif: Motif
+    icon: Icon
     squares: Sequence[Square]
 
 
-class Chequers(NamedTuple):
+class DarkSquares(NamedTuple):
     """The dark squares of a board."""
 
     colour: str
 
 
-class Grid(NamedTuple):
+class Chessboard(NamedTuple):
     """A board of `n` squares each way, given by its top left corner and the `side` of one square.
 
     It remembers what stands on which square, so that its TeX can be read and edited in those terms.
@@ -90,15 +91,15 @@ class Grid(NamedTuple):
     top: float
     side: float
     n: int
-    layers: Sequence[Shape | Stamps | Chequers]
+    layers: Sequence[Shape | IconLayer | DarkSquares]
 
     def shapes(self) -> Iterator[Shape]:
         for layer in self.layers:
             match layer:
-                case Stamps(motif, squares):
+                case IconLayer(icon, squares):
                     for row, col in squares:
-                        yield from motif.at(self.left + col * self.side, self.top + row * self.side, self.side)
-                case Chequers(colour):
+                        yield from icon.at(self.left + col * self.side, self.top + row * self.side, self.side)
+                case DarkSquares(colour):
                     for row in range(self.n):
                         for col in range(1 - row % 2, self.n, 2):
                             yield Box(self.left + col * self.side, self.top + row * self.side, self.side, colour)
@@ -106,11 +107,12 @@ class Grid(NamedTuple):
                     yield layer
 
 
-Part = Shape | Grid
+Part = Shape | Chessboard
+"""What a drawing is made of."""
 
 
 class Drawing(NamedTuple):
-    """Later shapes cover earlier ones. The `title` is for screen readers, and is not drawn."""
+    """A whole picture. Later shapes cover earlier ones. The `title` is for screen readers, and is not drawn."""
 
     width: int
     height: int
@@ -119,19 +121,24 @@ class Drawing(NamedTuple):
 
 
 def plain_shapes(parts: Iterable[Part]) -> Iterator[Shape]:
+    """The parts, with each chessboard broken up into its shapes."""
     for part in parts:
-        if isinstance(part, Grid):
+        if isinstance(part, Chessboard):
             yield from part.shapes()
         else:
             yield part
 
 
-def size_to_fit(title: str, width: float, largest: float) -> float:
-    """A font size, up to `largest`, at which `title` is no wider than `width`."""
-    return min(largest, _SIZE_TO_LETTER_WIDTH * width / len(title))
+def clamp(value: _Number, low: _Number, high: _Number) -> _Number:
+    return max(low, min(value, high))
 
 
-def _moved(shape: Shape, left: float, top: float, scale: float) -> Shape:
+def size_to_fit(text: str, width: float, largest: float) -> float:
+    """A font size, up to `largest`, at which `text` is no wider than `width`."""
+    return min(largest, _SIZE_TO_LETTER_WIDTH * width / len(text))
+
+
+def _transformed(shape: Shape, left: float, top: float, scale: float) -> Shape:
     def point(x: float, y: float) -> Point:
         return left + scale * x, top + scale * y
 

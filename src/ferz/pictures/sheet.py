@@ -7,14 +7,13 @@ from ferz.board.position import Position
 from ferz.board.puzzle import Puzzle
 from ferz.board.scene import Scene
 from ferz.errors import InputError
-from ferz.pictures.chequered import GIVEN_KEY, LARGEST_CHEQUERED, bare_board
-from ferz.pictures.frame import SMALL_PRINT, Frame
+from ferz.pictures.board import CAPTION_SIZE, GIVEN_KEY, MAX_CHESSBOARD_N, Frame, bare_chessboard
 from ferz.pictures.palette import FAINT, INK
-from ferz.pictures.shapes import Drawing, Label, Part, size_to_fit
+from ferz.pictures.shapes import Drawing, Label, Part, clamp, size_to_fit
 
-_MOST_BOARDS = 200
-_MOST_SQUARES = 100_000
-_LARGEST_WITH_COLUMNS = 12  # the columns of a larger board do not fit under it
+_MAX_BOARDS = 200
+_MAX_SQUARES = 100_000
+_MAX_N_WITH_COLUMNS = 12  # the columns of a larger board do not fit under it
 _ASPECT = 4 / 3  # boards across for each board down
 
 # Pixels
@@ -23,36 +22,37 @@ _SMALLEST_SQUARE = 6
 _LARGEST_SQUARE = 40
 _GAP_ACROSS = 28
 _GAP_DOWN = 56  # it holds the caption
-_NARROWEST_SHEET = 420
+_MIN_WIDTH = 420
 _TOP_MARGIN = 60
 _TITLE_Y = 30
 _TITLE_SIZE = 22
 _KEY_HEIGHT = 24
 
 
-def most_on_a_sheet(n: int) -> int:
+def max_boards(n: int) -> int:
     """How many boards of size `n` a sheet holds. Raise if it holds none."""
-    if n > LARGEST_CHEQUERED:
-        raise InputError(f"a sheet draws boards up to N = {LARGEST_CHEQUERED}; write text instead")
-    return min(_MOST_BOARDS, _MOST_SQUARES // n**2)
+    if n > MAX_CHESSBOARD_N:
+        raise InputError(f"a sheet draws boards up to N = {MAX_CHESSBOARD_N}; write text instead")
+    return min(_MAX_BOARDS, _MAX_SQUARES // n**2)
 
 
 def subject(puzzle: Puzzle) -> str:
-    """What some solutions are of, for a title."""
+    """The words that follow "solutions" in a title, such as "for N = 8", which name the puzzle."""
     return f"for N = {puzzle.n}" if puzzle.is_plain else f"of a puzzle with N = {puzzle.n}"
 
 
 def sheet(solutions: Sequence[Sequence[int]], puzzle: Puzzle, title: str) -> Drawing:
     """Many boards, numbered, each above its columns."""
-    side = max(_SMALLEST_SQUARE, min(_LARGEST_SQUARE, _EXTENT // puzzle.n))
+    side = clamp(_EXTENT // puzzle.n, _SMALLEST_SQUARE, _LARGEST_SQUARE)
     extent = puzzle.n * side
     pitch_across = extent + _GAP_ACROSS
     pitch_down = extent + _GAP_DOWN
 
-    boards_across = _boards_across(len(solutions))
+    across_for_aspect = math.ceil(math.sqrt(len(solutions) * _ASPECT))
+    boards_across = clamp(across_for_aspect, 1, len(solutions))
     boards_down = math.ceil(len(solutions) / boards_across)
     boards_width = boards_across * pitch_across - _GAP_ACROSS
-    width = max(_NARROWEST_SHEET, boards_width + 2 * _GAP_ACROSS)
+    width = max(_MIN_WIDTH, boards_width + 2 * _GAP_ACROSS)
     height = _TOP_MARGIN + boards_down * pitch_down
     left = (width - boards_width) // 2
 
@@ -61,21 +61,16 @@ def sheet(solutions: Sequence[Sequence[int]], puzzle: Puzzle, title: str) -> Dra
         down, across = divmod(at, boards_across)
         frame = Frame(left + across * pitch_across, _TOP_MARGIN + down * pitch_down, side)
         scene = Scene(Position.of_columns(columns, puzzle.blocked), given=puzzle.queens)
-        shapes.append(bare_board(scene, frame))
+        shapes.append(bare_chessboard(scene, frame))
         shapes.append(frame.caption(extent, _caption(at + 1, columns)))
     if solutions and puzzle.queens:
-        shapes.append(Label(width / 2, height, SMALL_PRINT, FAINT, GIVEN_KEY))
+        shapes.append(Label(width / 2, height, CAPTION_SIZE, FAINT, GIVEN_KEY))
         height += _KEY_HEIGHT
     return Drawing(width, height, shapes, title)
 
 
-def _boards_across(boards: int) -> int:
-    for_aspect = math.ceil(math.sqrt(boards * _ASPECT))
-    return max(1, min(boards, for_aspect))
-
-
 def _caption(number: int, columns: Sequence[int]) -> str:
-    if len(columns) > _LARGEST_WITH_COLUMNS:
+    if len(columns) > _MAX_N_WITH_COLUMNS:
         return str(number)
     from_one = " ".join(str(col + 1) for col in columns)
     return f"{number}:  {from_one}"

@@ -1,4 +1,4 @@
-"""Drawings as SVG."""
+"""Turn a drawing into SVG."""
 
 import re
 from html import escape
@@ -7,7 +7,7 @@ from typing import assert_never
 from ferz.board.position import Position
 from ferz.board.scene import Scene
 from ferz.board.squares import Square
-from ferz.pictures.drawing import board_picture
+from ferz.pictures.board import board_picture
 from ferz.pictures.palette import PAPER
 from ferz.pictures.shapes import Box, Disc, Drawing, Label, Polygon, Shape, Stroke, plain_shapes
 
@@ -34,7 +34,7 @@ def as_svg(drawing: Drawing) -> str:
 
 
 def for_notebook(position: Position, given: frozenset[Square]) -> str:
-    """What a notebook shows of a board."""
+    """The SVG that a notebook shows for a board."""
     return as_svg(board_picture(Scene(position, given=given)))
 
 
@@ -59,5 +59,5 @@ def element(shape: Shape) -> str:
 
 
 def _as_xml(text: str) -> str:
-    """A title may be a file's name, which can hold characters that XML cannot, even escaped."""
+    """Escape text, and replace the characters that XML cannot hold at all. A file's name may have those."""
     return escape(_NOT_XML.sub("\ufffd", text))

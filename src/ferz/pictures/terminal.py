@@ -9,33 +9,34 @@ from ferz.board.scene import Scene
 from ferz.board.squares import Square
 from ferz.notation.formats import Format
 
-LARGEST = diagram.LARGEST
+MAX_N = diagram.LARGEST
 
-_NARROWEST_CELL = 3  # a glyph with a space on either side
+_MIN_CELL_WIDTH = 3  # a glyph with a space on either side
 _RESET = "\x1b[0m"
 
 
-class _Colour(NamedTuple):
-    """Numbers among the terminal's 256 colours."""
+class _SquareColour(NamedTuple):
+    """A colour's number among the terminal's 256, on a light square and on a dark one."""
 
     on_light: int
     on_dark: int
 
 
-_WOOD = _Colour(223, 180)
-_DARKER_WOOD = _Colour(180, 137)
-_BLACK = _Colour(16, 16)
-_WHITE = _Colour(231, 231)
-_GREY = _Colour(245, 245)
-_DARK_GREY = _Colour(238, 238)
-_RED = _Colour(160, 160)
-_RAY_RED = _Colour(160, 124)
-_BLUE = _Colour(117, 117)
-_NAVY = _Colour(24, 24)
-_GREEN = _Colour(151, 114)
-_DARK_GREEN = _Colour(28, 22)
+_WOOD = _SquareColour(223, 180)
+_DARKER_WOOD = _SquareColour(180, 137)
+_BLACK = _SquareColour(16, 16)
+_WHITE = _SquareColour(231, 231)
+_GREY = _SquareColour(245, 245)
+_DARK_GREY = _SquareColour(238, 238)
+_RED = _SquareColour(160, 160)
+_RAY_RED = _SquareColour(160, 124)
+_BLUE = _SquareColour(117, 117)
+_NAVY = _SquareColour(24, 24)
+_GREEN = _SquareColour(151, 114)
+_DARK_GREEN = _SquareColour(28, 22)
 
-_INK_AND_PAPER = {
+# The ink (foreground) and the paper (background)
+_COLOURS_BY_MARK = {
     diagram.EMPTY: (_DARKER_WOOD, _WOOD),
     diagram.QUEEN: (_BLACK, _WOOD),
     diagram.QUEEN_IN_TROUBLE: (_WHITE, _RED),
@@ -49,7 +50,7 @@ _INK_AND_PAPER = {
 }
 
 
-class _Cell(NamedTuple):
+class _CellText(NamedTuple):
     """A square's text, escape sequence included."""
 
     on_light: str
@@ -57,12 +58,12 @@ class _Cell(NamedTuple):
 
 
 def draw(scene: Scene, colour: bool, numbered: bool = False, extra: Mapping[Square, Mark] | None = None) -> list[str]:
-    """What `diagram.draw` gives, in colour if asked."""
+    """The lines of a board as text, in colour if asked. The other arguments are those of `diagram.draw`."""
     if not colour:
         return diagram.draw(scene, numbered, extra)
     n = scene.n
     size = _cell_width(n)
-    cell_for = {mark: _cell(mark, ink, paper, size) for mark, (ink, paper) in _INK_AND_PAPER.items()}
+    cell_for = {mark: _cell(mark, ink, paper, size) for mark, (ink, paper) in _COLOURS_BY_MARK.items()}
     lines = []
     for row, marks in enumerate(diagram.rows_of_marks(scene, extra)):
         cells = []
@@ -84,19 +85,19 @@ def width(n: int, colour: bool) -> int:
 
 
 def _cell_width(n: int) -> int:
-    return max(_NARROWEST_CELL, diagram.cell_width(n))
+    return max(_MIN_CELL_WIDTH, diagram.cell_width(n))
 
 
-def _cell(mark: Mark, ink: _Colour, paper: _Colour, size: int) -> _Cell:
+def _cell(mark: Mark, ink: _SquareColour, paper: _SquareColour, size: int) -> _CellText:
     text = f"{mark.glyph:^{size}}"
-    return _Cell(_escape(ink.on_light, paper.on_light) + text, _escape(ink.on_dark, paper.on_dark) + text)
+    return _CellText(_escape(ink.on_light, paper.on_light) + text, _escape(ink.on_dark, paper.on_dark) + text)
 
 
 def _escape(ink: int, paper: int) -> str:
     return f"\x1b[38;5;{ink};48;5;{paper}m"
 
 
-def _line(n: int, row: int, cells: Iterable[_Cell], numbered: bool = False) -> str:
+def _line(n: int, row: int, cells: Iterable[_CellText], numbered: bool = False) -> str:
     pieces = [diagram.row_label(n, row, numbered)]
     for col, cell in enumerate(cells):
         is_light = (row + col) % 2 == 0
@@ -113,8 +114,8 @@ def _footer(n: int, numbered: bool = False) -> str:
 
 def _solution_row(n: int, row: int, col: int) -> str:
     size = _cell_width(n)
-    cells = [_cell(diagram.EMPTY, *_INK_AND_PAPER[diagram.EMPTY], size)] * n
-    cells[col] = _cell(diagram.QUEEN, *_INK_AND_PAPER[diagram.QUEEN], size)
+    cells = [_cell(diagram.EMPTY, *_COLOURS_BY_MARK[diagram.EMPTY], size)] * n
+    cells[col] = _cell(diagram.QUEEN, *_COLOURS_BY_MARK[diagram.QUEEN], size)
     return _line(n, row, cells)
 
 

@@ -154,7 +154,7 @@ def new_listing(
 
 
 def _draw_sheet(listing: Listing, puzzle: Puzzle, output: Output) -> None:
-    most = pictures.sheet.most_on_a_sheet(puzzle.n)
+    most = pictures.sheet.max_boards(puzzle.n)
     if listing.limit is None or listing.limit > most:
         listing.limit = most + 1  # enough to know that they are too many
     found = list(listing.solutions())

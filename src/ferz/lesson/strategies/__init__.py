@@ -1,4 +1,5 @@
-"""The searches that `ferz explain` shows, written to be read. Each reports its steps as events.
+"""The searches that `ferz explain` shows. They are written to be read, not to be fast.
 
-`student/` has each of them again, under the same name, as a beginner would write it.
+To add one, write a module here that defines a `STRATEGY`, as `fewest` does, and name it in `registry`. Each module
+holds its search twice: as a generator of events, and as the plain code that the web page shows to a student.
 """

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ferz.board.lines import shared_line
 from ferz.board.puzzle import Puzzle
 from ferz.board.squares import Square
-from ferz.lesson.events import DeadEnd, Event, Lift, Manner, Place, Reject, Solved
+from ferz.lesson.events import DeadEnd, Event, Lift, Place, Reject, Solved
 from ferz.lesson.strategies.strategy import Strategy
 
 
@@ -39,9 +39,36 @@ def backtrack(puzzle: Puzzle, queens: list[Square], row: int = 0) -> Iterator[Ev
         yield DeadEnd(row)
 
 
+# `solve(8, {})` prints every solution, and returns their number.
+_STUDENT_CODE = """\
+def is_safe(row, col, queens, blocked):
+    for r, c in queens.items():
+        if c == col or abs(r - row) == abs(c - col):
+            return False
+    return (row, col) not in blocked
+
+
+def solve(n, queens, blocked=(), row=0):
+    if row == n:
+        print(queens)  # solution
+        return 1
+    if row in queens:
+        return solve(n, queens, blocked, row + 1)
+    found = 0
+    for col in range(n):
+        if not is_safe(row, col, queens, blocked):
+            continue  # reject
+        queens[row] = col  # place
+        found += solve(n, queens, blocked, row + 1)
+        del queens[row]  # lift
+    return found  # dead end, if no square was safe
+"""
+
 STRATEGY = Strategy(
     name="backtrack",
     title="backtracking",
+    how="row by row",
     search=lambda puzzle, _: backtrack(puzzle, sorted(puzzle.queens)),
-    manner=Manner(),
+    student_code=_STUDENT_CODE,
+    recurses_by_row=True,
 )

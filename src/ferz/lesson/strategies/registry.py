@@ -1,19 +1,16 @@
 """Every strategy, by name."""
 
-from ferz.errors import one_of
-from ferz.lesson.strategies import backtrack, fewest, forward, min_conflicts
+from importlib import import_module
+
 from ferz.lesson.strategies.strategy import Strategy
 
-_IN_ORDER = (
-    backtrack.STRATEGY,
-    forward.STRATEGY,
-    fewest.STRATEGY,
-    min_conflicts.STRATEGY,
+# In the order of menus and tables
+_MODULES = (
+    "backtrack",
+    "forward",
+    "fewest",
+    "min_conflicts",
 )
 
-STRATEGIES = {strategy.name: strategy for strategy in _IN_ORDER}
-
-
-def strategy_named(name: str) -> Strategy:
-    one_of(STRATEGIES, name, "the strategy")
-    return STRATEGIES[name]
+_STRATEGIES: list[Strategy] = [import_module(f"{__package__}.{module}").STRATEGY for module in _MODULES]
+STRATEGIES = {strategy.name: strategy for strategy in _STRATEGIES}

@@ -2,21 +2,21 @@
 
 /** @import { Square } from "./squares.js" */
 import { lesson } from "./lesson.js";
-import { clamp, holds } from "./squares.js";
+import { clamp, hasSquare } from "./squares.js";
 
 /**
  * @typedef {object} State
  * @property {string} strategy
  * @property {number} n
  * @property {number} step
- * @property {number} seen The furthest step reached. The shelf keeps what was found up to there.
+ * @property {number} seen The furthest step reached. The list of solutions keeps what was found up to there.
  * @property {number} speed
  * @property {boolean} byHand
- * @property {Square[]} queens Those placed by hand, oldest first.
+ * @property {Square[]} queens The queens placed by hand, oldest first.
  */
 
-export const FASTEST = 9;
-const USUAL_SPEED = 2;
+export const MAX_SPEED = 9;
+const DEFAULT_SPEED = 2;
 const MILLISECONDS_BETWEEN_WRITES = 350; // browsers refuse a page that changes its address much more often
 
 /**
@@ -33,7 +33,7 @@ export function readAddress(address) {
     n,
     step: wholeNumberIn(fields.get("step")) ?? 0,
     seen: wholeNumberIn(fields.get("seen")) ?? 0,
-    speed: clamp(wholeNumberIn(fields.get("speed")) ?? USUAL_SPEED, 0, FASTEST),
+    speed: clamp(wholeNumberIn(fields.get("speed")) ?? DEFAULT_SPEED, 0, MAX_SPEED),
     byHand: fields.get("mode") === "hand",
     queens: squaresIn(fields.get("queens") ?? "", n),
   };
@@ -57,7 +57,7 @@ function squaresIn(text, n) {
     /** @type {Square} */
     const square = [Number(match[1]) - 1, Number(match[2]) - 1];
     const isOnTheBoard = square.every((line) => line >= 0 && line < n);
-    if (isOnTheBoard && !holds(squares, square)) squares.push(square);
+    if (isOnTheBoard && !hasSquare(squares, square)) squares.push(square);
   }
   return squares;
 }
@@ -66,35 +66,35 @@ function squaresIn(text, n) {
 function hashOf({ strategy, n, step, seen, speed, byHand, queens }) {
   const fields = new URLSearchParams({ strategy, n: String(n), step: String(step) });
   if (seen > step) fields.set("seen", String(seen));
-  if (speed !== USUAL_SPEED) fields.set("speed", String(speed));
+  if (speed !== DEFAULT_SPEED) fields.set("speed", String(speed));
   if (byHand) fields.set("mode", "hand");
   if (queens.length) fields.set("queens", queens.map(([row, col]) => `${row + 1}-${col + 1}`).join("_"));
   return `#${fields}`;
 }
 
 /** @type {string | null} */
-let unwrittenHash = null;
-let isAddressResting = false;
+let pendingHash = null;
+let isThrottled = false;
 
 /** @param {State} state */
 export function writeAddress(state) {
-  unwrittenHash = hashOf(state);
-  if (!isAddressResting) flushAddress();
+  pendingHash = hashOf(state);
+  if (!isThrottled) flushAddress();
 }
 
 /** Drop what is waiting to be written, as it would overwrite an address that has just been typed. */
-export function forgetUnwritten() {
-  unwrittenHash = null;
+export function cancelPendingWrite() {
+  pendingHash = null;
 }
 
 function flushAddress() {
-  isAddressResting = unwrittenHash !== null;
-  if (unwrittenHash === null) return;
+  isThrottled = pendingHash !== null;
+  if (pendingHash === null) return;
   try {
-    history.replaceState(null, "", unwrittenHash);
+    history.replaceState(null, "", pendingHash);
   } catch {
     // A page embedded in another may have no address of its own. It works without.
   }
-  unwrittenHash = null;
+  pendingHash = null;
   setTimeout(flushAddress, MILLISECONDS_BETWEEN_WRITES);
 }

@@ -2,8 +2,8 @@
 
 /** @import { Puzzle } from "./lesson.js" */
 /** @import { Square } from "./squares.js" */
-import { attackingPairs, holds, range, sharedLine, squareStates } from "./squares.js";
-import { counted, squareName } from "./words.js";
+import { attackingPairs, hasSquare, range, sharedLine, squareStates } from "./squares.js";
+import { counted, squareName } from "./wording.js";
 
 /** @typedef {{sentence: string, square?: Square}} Hint */
 
@@ -41,7 +41,7 @@ export function verdict(puzzle, placed) {
   const conflict = attackingPairs(queens).at(-1);
   if (conflict) {
     const [earlier, later] = conflict;
-    const other = `the ${holds(puzzle.given, earlier) ? "given " : ""}queen on ${squareName(earlier)}`;
+    const other = `the ${hasSquare(puzzle.given, earlier) ? "given " : ""}queen on ${squareName(earlier)}`;
     return `The queen on ${squareName(later)} shares a ${sharedLine(earlier, later)} with ${other}.`;
   }
   if (queens.length === puzzle.n) return `Solved: ${counted(puzzle.n, "queen")}, and none attacks another.`;
@@ -73,7 +73,7 @@ export function hintFor(puzzle, placed) {
   if (!conflicts.length && queens.length === puzzle.n) return { sentence: verdict(puzzle, placed) };
 
   const strays = strayQueens(puzzle, placed);
-  const attacker = strays.filter((queen) => conflicts.some((pair) => holds(pair, queen))).at(-1);
+  const attacker = strays.filter((queen) => conflicts.some((pair) => hasSquare(pair, queen))).at(-1);
   if (attacker) return { sentence: `Hint: take up the queen on ${squareName(attacker)}.`, square: attacker };
   if (!puzzle.solutions.length) return { sentence: "No hint: this page knows no solution, though there may be one." };
   const stray = strays.at(-1);

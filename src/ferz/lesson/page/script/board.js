@@ -2,17 +2,17 @@
 
 /** @import { Puzzle } from "./lesson.js" */
 /** @import { Square, SquareState } from "./squares.js" */
-import { byId, typed } from "./elements.js";
+import { byId, byIdAs } from "./elements.js";
 import { lineBetween, symbolOn } from "./marks.js";
-import { attackingPairs, clamp, everySquare, holds, range } from "./squares.js";
-import { counted, squareName } from "./words.js";
+import { attackingPairs, clamp, everySquare, hasSquare, range } from "./squares.js";
+import { counted, squareName } from "./wording.js";
 
-const MOST_NUMBERS_ALONG_A_SIDE = 14;
-const MOST_ATTACKS_DRAWN = 500; // more would hide the board, and given queens that clash can make far more
+const MAX_NUMBERS_PER_SIDE = 14;
+const MAX_ATTACKS_DRAWN = 500; // more would hide the board, and given queens that clash can make far more
 
 export class Board {
   #grid = byId("squares");
-  #overlay = typed("overlay", SVGSVGElement);
+  #overlay = byIdAs("overlay", SVGSVGElement);
   /** @type {HTMLButtonElement[]} */
   #buttons = [];
   /** @type {Square[]} */
@@ -37,7 +37,7 @@ export class Board {
     byId("board").style.setProperty("--n", String(n));
     this.#overlay.setAttribute("viewBox", `0 0 ${n} ${n}`);
 
-    const stride = Math.ceil(n / MOST_NUMBERS_ALONG_A_SIDE);
+    const stride = Math.ceil(n / MAX_NUMBERS_PER_SIDE);
     const numbers = range(n).map((line) => `<span>${line % stride ? "" : line + 1}</span>`);
     byId("row-numbers").innerHTML = numbers.join("");
     byId("column-numbers").innerHTML = numbers.join("");
@@ -78,7 +78,7 @@ export class Board {
   }
 
   /**
-   * @param {Square[]} queens With the given ones.
+   * @param {Square[]} queens Including the given ones.
    * @param {SquareState[]} states
    * @param {string[]} marks
    */
@@ -88,16 +88,17 @@ export class Board {
       if (button.dataset.state === states[at]) continue;
       const square = this.#squares[at];
       button.dataset.state = states[at];
-      button.setAttribute("aria-label", `${squareName(square)}: ${holds(given, square) ? "given queen" : states[at]}`);
+      const contents = hasSquare(given, square) ? "given queen" : states[at];
+      button.setAttribute("aria-label", `${squareName(square)}: ${contents}`);
     }
     const pairs = attackingPairs(queens);
     const attackers = new Set(pairs.flat());
     const pieces = queens.map((queen) => {
-      const kind = holds(given, queen) ? "given" : "queen";
-      const isInTrouble = attackers.has(queen) || holds(blocked, queen);
+      const kind = hasSquare(given, queen) ? "given" : "queen";
+      const isInTrouble = attackers.has(queen) || hasSquare(blocked, queen);
       return symbolOn(kind, queen, isInTrouble ? `piece ${kind} trouble` : `piece ${kind}`);
     });
-    const attacks = pairs.slice(-MOST_ATTACKS_DRAWN).map((pair) => lineBetween(...pair));
+    const attacks = pairs.slice(-MAX_ATTACKS_DRAWN).map((pair) => lineBetween(...pair));
     this.#overlay.innerHTML = [...attacks, ...pieces, ...marks].join("");
 
     const where = queens.map((queen) => ` Queen on ${squareName(queen)}.`);

@@ -1,19 +1,19 @@
 // A local search has no tree. This shows its attacking pairs, step by step. A click goes to the step.
 
 /** @import { Trace } from "./trace.js" */
-import { byId, rem, typed } from "./elements.js";
+import { byId, rem, byIdAs } from "./elements.js";
 import { attackingPairs, clamp, range } from "./squares.js";
-import { figure } from "./words.js";
+import { formatNumber } from "./wording.js";
 
 const CHART_MARGIN = { left: 2.2, right: 1.6, top: 1, bottom: 1.8 }; // in rem
-const CHART_SIGN = 1.4; // in rem
+const CHART_ICON_SIZE = 1.4; // in rem
 const CHART_LABEL_GAP = 0.5; // in rem
 const CHART_DOT = 0.33; // in rem
-const MOST_GRID_LINES = 6;
+const MAX_GRID_LINES = 6;
 
 export class Chart {
   #view = byId("chart-view");
-  #picture = typed("chart", SVGSVGElement);
+  #picture = byIdAs("chart", SVGSVGElement);
   /** @type {Trace | null} */
   #trace = null;
   /** @type {number[]} */
@@ -35,8 +35,8 @@ export class Chart {
     this.#trace = trace;
     this.#step = 0;
     let pairs = 0;
-    this.#pairs = (trace?.moments ?? []).map(({ queens }, step, moments) => {
-      if (queens !== moments[step - 1]?.queens) pairs = attackingPairs(queens).length;
+    this.#pairs = (trace?.snapshots ?? []).map(({ queens }, step, snapshots) => {
+      if (queens !== snapshots[step - 1]?.queens) pairs = attackingPairs(queens).length;
       return pairs;
     });
   }
@@ -61,25 +61,25 @@ export class Chart {
     const x = (/** @type {number} */ at) => left + ((right - left) * at) / Math.max(1, last);
     const y = (/** @type {number} */ pairs) => bottom - ((bottom - top) * pairs) / most;
     const gap = rem() * CHART_LABEL_GAP;
-    const sign = rem() * CHART_SIGN;
+    const icon = rem() * CHART_ICON_SIZE;
 
-    const stride = Math.ceil(most / MOST_GRID_LINES);
+    const stride = Math.ceil(most / MAX_GRID_LINES);
     const grid = range(Math.floor(most / stride) + 1).map((line) => {
       const level = y(line * stride);
       return `<path class="grid" d="M${left} ${level}H${right}"/>
         <text class="end" x="${left - gap}" y="${level}">${line * stride}</text>`;
     });
-    const starts = this.#trace.moments.map(({ move }, at) => {
+    const starts = this.#trace.snapshots.map(({ move }, at) => {
       return move.event === "start" ? `<path class="restart" d="M${x(at)} ${top}V${bottom}"/>` : "";
     });
     const stairs = this.#pairs.map((pairs, at) => (at ? `H${x(at)}V${y(pairs)}` : `M${left} ${y(pairs)}`));
     const stars = this.#trace.solutionSteps.filter((at) => at <= step).map((at) => {
-      const corner = `x="${x(at) - sign / 2}" y="${bottom - sign - gap}"`;
-      return `<use href="#star" ${corner} width="${sign}" height="${sign}"/>`;
+      const corner = `x="${x(at) - icon / 2}" y="${bottom - icon - gap}"`;
+      return `<use href="#star" ${corner} width="${icon}" height="${icon}"/>`;
     });
     this.#picture.innerHTML = `${grid.join("")}${starts.join("")}
       <text x="${left}" y="${bottom + 2 * gap}">step 0</text>
-      <text class="end" x="${right}" y="${bottom + 2 * gap}">step ${figure(last)}</text>
+      <text class="end" x="${right}" y="${bottom + 2 * gap}">step ${formatNumber(last)}</text>
       <path class="edges ahead" d="${stairs.join("")}"/>
       <path class="edges on-path" d="${stairs.slice(0, step + 1).join("")}"/>
       <circle cx="${x(step)}" cy="${y(this.#pairs[step])}" r="${rem() * CHART_DOT}"/>${stars.join("")}`;

@@ -1,8 +1,8 @@
 // The student's code with its current line, and the calls under way.
 
 /** @import { Puzzle, Strategy } from "./lesson.js" */
-/** @import { Moment } from "./trace.js" */
-import { byId, reveal } from "./elements.js";
+/** @import { Snapshot } from "./trace.js" */
+import { byId, scrollToChild } from "./elements.js";
 import { range } from "./squares.js";
 
 const BLANK_LINE_HEIGHT = 0.5; // of a line of code, at most
@@ -27,25 +27,25 @@ export function loadCode({ code }) {
 
 /**
  * @param {Strategy} strategy
- * @param {Moment} moment
+ * @param {Snapshot} snapshot
  */
-export function lightLine({ lineOf }, { move }) {
+export function highlightLine({ eventLines }, { move }) {
   const code = byId("code");
   code.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  if (!(move.event in lineOf)) return;
-  const line = code.children[lineOf[move.event]];
+  if (!(move.event in eventLines)) return;
+  const line = code.children[eventLines[move.event]];
   line.setAttribute("aria-current", "step");
-  reveal(code, line);
+  scrollToChild(code, line);
 }
 
 /**
  * Each call is named for the row that it fills.
  * @param {Strategy} strategy
  * @param {Puzzle} puzzle
- * @param {Moment} moment
+ * @param {Snapshot} snapshot
  */
-export function showStack({ isCallARow }, { n, given }, { move, queens }) {
-  const rows = isCallARow ? range(n) : queens.slice(given.length).map(([row]) => row);
+export function showStack({ recursesByRow }, { n, given }, { move, queens }) {
+  const rows = recursesByRow ? range(n) : queens.slice(given.length).map(([row]) => row);
   if (move.event === "lift" || move.event === "choose") rows.push(move.row);
   const last = move.event === "solution" ? "solved" : "dead end";
   const calls = range(move.depth).map((call) => `<li>${call in rows ? `row ${rows[call] + 1}` : last}</li>`);

@@ -6,7 +6,7 @@
  * @param {new () => T} type
  * @returns {T}
  */
-export function typed(id, type) {
+export function byIdAs(id, type) {
   const element = document.getElementById(id);
   if (!(element instanceof type)) throw new Error(`the page has no ${type.name} #${id}`);
   return element;
@@ -14,7 +14,7 @@ export function typed(id, type) {
 
 /** @param {string} id */
 export function byId(id) {
-  return typed(id, HTMLElement);
+  return byIdAs(id, HTMLElement);
 }
 
 /**
@@ -30,10 +30,10 @@ export function setText(id, text) {
 /**
  * A button that can do nothing is dimmed. It is not disabled, as it would then lose the focus.
  * @param {string} id
- * @param {boolean} isUseful
+ * @param {boolean} isEnabled
  */
-export function setUseful(id, isUseful) {
-  byId(id).setAttribute("aria-disabled", String(!isUseful));
+export function setEnabled(id, isEnabled) {
+  byId(id).setAttribute("aria-disabled", String(!isEnabled));
 }
 
 /** The page's unit of length in pixels. It grows with the window. */
@@ -46,9 +46,9 @@ export function rem() {
  * @param {HTMLElement} box
  * @param {Element} child
  */
-export function reveal(box, child) {
+export function scrollToChild(box, child) {
   const outer = box.getBoundingClientRect();
   const inner = child.getBoundingClientRect();
-  const beyondTheFoot = inner.bottom - outer.top - box.clientHeight;
-  box.scrollTop += Math.min(0, inner.top - outer.top) + Math.max(0, beyondTheFoot);
+  const overflowBelow = inner.bottom - outer.top - box.clientHeight;
+  box.scrollTop += Math.min(0, inner.top - outer.top) + Math.max(0, overflowBelow);
 }

@@ -5,10 +5,10 @@
 /** @import { Puzzle } from "./lesson.js" */
 /** @import { Square } from "./squares.js" */
 import { completions, freeByRow, verdict } from "./advice.js";
-import { byId, setText, setUseful } from "./elements.js";
+import { byId, setText, setEnabled } from "./elements.js";
 import { outline } from "./marks.js";
-import { attackingPairs, holds, same, squareStates } from "./squares.js";
-import { counted, figure } from "./words.js";
+import { attackingPairs, hasSquare, isSameSquare, squareStates } from "./squares.js";
+import { counted, formatNumber } from "./wording.js";
 
 /**
  * @param {Puzzle} puzzle
@@ -16,10 +16,10 @@ import { counted, figure } from "./words.js";
  * @param {Square} square
  * @returns {string | null} Why a click on the square does nothing.
  */
-export function refusalOf({ n, given, blocked }, placed, square) {
-  if (holds(given, square)) return "That queen is given, and stays where she is.";
-  if (holds(blocked, square)) return "That square is blocked.";
-  if (holds(placed, square) || given.length + placed.length < n) return null;
+export function clickRefusal({ n, given, blocked }, placed, square) {
+  if (hasSquare(given, square)) return "That queen is given, and stays where she is.";
+  if (hasSquare(blocked, square)) return "That square is blocked.";
+  if (hasSquare(placed, square) || given.length + placed.length < n) return null;
   return `This board takes ${counted(n, "queen")}, and no more.`;
 }
 
@@ -28,19 +28,19 @@ export function refusalOf({ n, given, blocked }, placed, square) {
  * @param {Square} square
  */
 export function toggled(placed, square) {
-  return holds(placed, square) ? placed.filter((queen) => !same(queen, square)) : [...placed, square];
+  return hasSquare(placed, square) ? placed.filter((queen) => !isSameSquare(queen, square)) : [...placed, square];
 }
 
 /**
  * @param {Puzzle} puzzle
  * @param {Square[]} wanted
- * @returns {Square[]} Those that a click could have put down.
+ * @returns {Square[]} The wanted queens that a click could have put down.
  */
-export function allowed(puzzle, wanted) {
+export function allowedQueens(puzzle, wanted) {
   /** @type {Square[]} */
   const placed = [];
   for (const square of wanted) {
-    if (!refusalOf(puzzle, placed, square)) placed.push(square);
+    if (!clickRefusal(puzzle, placed, square)) placed.push(square);
   }
   return placed;
 }
@@ -49,7 +49,7 @@ export function allowed(puzzle, wanted) {
  * @param {Puzzle} puzzle
  * @param {Board} board
  * @param {Square[]} placed
- * @param {Hint} [remark] It is said in place of the verdict.
+ * @param {Hint} [remark] Shown in place of the verdict.
  */
 export function showHand(puzzle, board, placed, remark) {
   const queens = [...puzzle.given, ...placed];
@@ -60,11 +60,11 @@ export function showHand(puzzle, board, placed, remark) {
   board.draw(queens, states, marks);
   setText("sentence", remark?.sentence ?? verdict(puzzle, placed));
   setText("ending", "");
-  setText("hand-queens", puzzle.clash ? figure(queens.length) : `${queens.length} of ${puzzle.n}`);
-  setText("pairs", figure(pairs));
+  setText("hand-queens", puzzle.clash ? formatNumber(queens.length) : `${queens.length} of ${puzzle.n}`);
+  setText("pairs", formatNumber(pairs));
   setText("ways", waysToFinish(puzzle, placed, isSolved));
-  setUseful("undo", placed.length > 0);
-  setUseful("clear", placed.length > 0);
+  setEnabled("undo", placed.length > 0);
+  setEnabled("clear", placed.length > 0);
   byId("rows").innerHTML = freeByRow(puzzle, placed).map((free, row) => rowItem(row, free, puzzle.n)).join("");
 }
 
@@ -77,8 +77,8 @@ function waysToFinish(puzzle, placed, isSolved) {
   if (isSolved) return "1";
   const isHopeless = attackingPairs([...puzzle.given, ...placed]).length > 0 || freeByRow(puzzle, placed).includes(0);
   const known = completions(puzzle, placed).length;
-  if (puzzle.hasEverySolution || isHopeless) return figure(known);
-  return known ? `at least ${figure(known)}` : "not known";
+  if (puzzle.hasEverySolution || isHopeless) return formatNumber(known);
+  return known ? `at least ${formatNumber(known)}` : "not known";
 }
 
 /**

@@ -8,9 +8,9 @@ import { byId } from "./elements.js";
  * @property {string} name
  * @property {string} title
  * @property {string[]} code
- * @property {Record<string, number>} lineOf For each kind of move, the index of its line in the code.
+ * @property {Record<string, number>} eventLines For each kind of move, the index of its line in the code.
  * @property {boolean} isLocal A local search has no tree.
- * @property {boolean} isCallARow Whether it makes a call for each row from the top, even one with a given queen.
+ * @property {boolean} recursesByRow Whether it makes a call for each row from the top, even one with a given queen.
  */
 
 /**
@@ -29,7 +29,7 @@ import { byId } from "./elements.js";
  * @typedef {object} Lesson
  * @property {string | null} name
  * @property {number} n The size that the page opens with.
- * @property {string} strategy The one that the page opens with.
+ * @property {string} strategy The strategy that the page opens with.
  * @property {number} seed
  * @property {Strategy[]} strategies
  * @property {Puzzle[]} puzzles
@@ -39,7 +39,7 @@ import { byId } from "./elements.js";
 export const lesson = JSON.parse(byId("lesson").textContent ?? "");
 
 /** @param {{n: number, strategy: string}} choice */
-export function chosen(choice) {
+export function lookUpChoice(choice) {
   const puzzle = lesson.puzzles.find(({ n }) => n === choice.n) ?? lesson.puzzles[0];
   const strategy = lesson.strategies.find(({ name }) => name === choice.strategy) ?? lesson.strategies[0];
   return { puzzle, strategy };

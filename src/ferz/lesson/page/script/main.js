@@ -3,47 +3,47 @@
 /** @import { State } from "./address.js" */
 /** @import { Hint } from "./advice.js" */
 /** @import { Square } from "./squares.js" */
-/** @import { Showing } from "./watching.js" */
-import { FASTEST, forgetUnwritten, readAddress, writeAddress } from "./address.js";
+/** @import { LoadedSearch } from "./watch_view.js" */
+import { MAX_SPEED, cancelPendingWrite, readAddress, writeAddress } from "./address.js";
 import { hintFor } from "./advice.js";
 import { Board } from "./board.js";
-import { byId, setText, typed } from "./elements.js";
-import { allowed, refusalOf, showHand, toggled } from "./hand.js";
+import { byId, setText, byIdAs } from "./elements.js";
+import { allowedQueens, clickRefusal, showHand, toggled } from "./hand.js";
 import { listenForKeys } from "./keys.js";
-import { chosen, lesson } from "./lesson.js";
+import { lookUpChoice, lesson } from "./lesson.js";
 import { Player } from "./player.js";
 import { clamp } from "./squares.js";
 import { unpack } from "./trace.js";
-import { Watching } from "./watching.js";
-import { counted } from "./words.js";
+import { WatchView } from "./watch_view.js";
+import { counted } from "./wording.js";
 
-const strategyMenu = typed("strategy", HTMLSelectElement);
-const sizeMenu = typed("size", HTMLSelectElement);
-const speedSlider = typed("speed", HTMLInputElement);
-const watching = new Watching(jumpTo);
+const strategyMenu = byIdAs("strategy", HTMLSelectElement);
+const sizeMenu = byIdAs("size", HTMLSelectElement);
+const speedSlider = byIdAs("speed", HTMLInputElement);
+const watchView = new WatchView(jumpTo);
 const player = new Player(() => state.speed, advance);
 
 let state = readAddress(location.href);
-/** @type {Showing | null} Null while a trace is being unpacked. */
-let showing = null;
+/** @type {LoadedSearch | null} Null while a trace is being unpacked. */
+let loaded = null;
 let latestLoad = 0;
 
 /** @param {State} wanted */
 async function load(wanted) {
   player.pause();
   state = wanted;
-  showing = null;
+  loaded = null;
   document.body.setAttribute("aria-busy", "true");
   const thisLoad = ++latestLoad;
-  const { puzzle, strategy } = chosen(state);
+  const { puzzle, strategy } = lookUpChoice(state);
   const trace = await unpack(puzzle.traces[strategy.name], puzzle.given);
   if (thisLoad !== latestLoad) return;
 
-  showing = { puzzle, strategy, trace, board: new Board(puzzle, clickSquare) };
+  loaded = { puzzle, strategy, trace, board: new Board(puzzle, clickSquare) };
   strategyMenu.value = strategy.name;
   sizeMenu.value = String(puzzle.n);
-  watching.load(showing);
-  change({ queens: allowed(puzzle, state.queens) });
+  watchView.load(loaded);
+  change({ queens: allowedQueens(puzzle, state.queens) });
   document.body.removeAttribute("aria-busy");
 }
 
@@ -53,16 +53,16 @@ async function load(wanted) {
  */
 function change(changes, remark) {
   state = { ...state, ...changes };
-  if (!showing) return;
+  if (!loaded) return;
   state.step = clamp(state.step, 0, lastStep());
   state.seen = clamp(state.seen, state.step, lastStep());
-  showMode(showing);
-  if (state.byHand) showHand(showing.puzzle, showing.board, state.queens, remark);
-  else watching.show(showing, state.step, state.seen);
+  showMode(loaded);
+  if (state.byHand) showHand(loaded.puzzle, loaded.board, state.queens, remark);
+  else watchView.show(loaded, state.step, state.seen);
   writeAddress(state);
 }
 
-/** @param {Showing} now */
+/** @param {LoadedSearch} search */
 function showMode({ puzzle, strategy }) {
   const title = `${counted(puzzle.n, "queen")} by ${state.byHand ? "hand" : strategy.title}`;
   setText("title", lesson.name ? `${title}: ${lesson.name}` : title);
@@ -76,7 +76,7 @@ function showMode({ puzzle, strategy }) {
 }
 
 function lastStep() {
-  return showing ? showing.trace.moments.length - 1 : 0;
+  return loaded ? loaded.trace.snapshots.length - 1 : 0;
 }
 
 /** @param {number} step */
@@ -101,32 +101,32 @@ function togglePlaying() {
 }
 
 function toNextSolution() {
-  jumpTo(showing?.trace.solutionSteps.find((step) => step > state.step) ?? state.step);
+  jumpTo(loaded?.trace.solutionSteps.find((step) => step > state.step) ?? state.step);
 }
 
 /** @param {number} speed */
 function setSpeed(speed) {
-  change({ speed: clamp(speed, 0, FASTEST) });
+  change({ speed: clamp(speed, 0, MAX_SPEED) });
 }
 
 /** @param {boolean} byHand */
 function setMode(byHand) {
   player.pause();
   change({ byHand });
-  if (byHand) showing?.board.moveFocus(0, 0);
+  if (byHand) loaded?.board.moveFocus(0, 0);
 }
 
 /** @param {Square} square */
 function clickSquare(square) {
-  const sentence = refusalOf(chosen(state).puzzle, state.queens, square);
+  const sentence = clickRefusal(lookUpChoice(state).puzzle, state.queens, square);
   if (sentence) change({}, { sentence });
   else change({ queens: toggled(state.queens, square) });
 }
 
 function giveHint() {
-  const hint = hintFor(chosen(state).puzzle, state.queens);
+  const hint = hintFor(lookUpChoice(state).puzzle, state.queens);
   change({}, hint);
-  if (hint.square) showing?.board.focusOn(hint.square);
+  if (hint.square) loaded?.board.focusOn(hint.square);
 }
 
 /** @type {Record<string, () => void>} */
@@ -144,10 +144,10 @@ const WATCH_KEYS = {
 
 /** @type {Record<string, () => void>} */
 const HAND_KEYS = {
-  ArrowLeft: () => showing?.board.moveFocus(0, -1),
-  ArrowRight: () => showing?.board.moveFocus(0, 1),
-  ArrowUp: () => showing?.board.moveFocus(-1, 0),
-  ArrowDown: () => showing?.board.moveFocus(1, 0),
+  ArrowLeft: () => loaded?.board.moveFocus(0, -1),
+  ArrowRight: () => loaded?.board.moveFocus(0, 1),
+  ArrowUp: () => loaded?.board.moveFocus(-1, 0),
+  ArrowDown: () => loaded?.board.moveFocus(1, 0),
   h: giveHint,
   u: () => change({ queens: state.queens.slice(0, -1) }),
 };
@@ -174,12 +174,12 @@ strategyMenu.addEventListener("change", () => {
 sizeMenu.append(...lesson.puzzles.map(({ n }) => new Option(`${n} × ${n}`, String(n))));
 sizeMenu.addEventListener("change", () => load({ ...state, n: Number(sizeMenu.value), step: 0, seen: 0, queens: [] }));
 byId("size-choice").hidden = lesson.puzzles.length === 1;
-speedSlider.max = String(FASTEST);
+speedSlider.max = String(MAX_SPEED);
 speedSlider.addEventListener("input", () => setSpeed(speedSlider.valueAsNumber));
 setText("seed", String(lesson.seed));
 
 addEventListener("hashchange", ({ newURL }) => {
-  forgetUnwritten();
+  cancelPendingWrite();
   load(readAddress(newURL)); // a waiting write may have replaced the address since it was typed
 });
 if ("DecompressionStream" in window) load(state);

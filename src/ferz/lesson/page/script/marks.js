@@ -41,7 +41,7 @@ export function outline([row, col], width, kind) {
  * @param {number} attackers
  * @param {boolean} isFewest
  */
-function tally([row, col], attackers, isFewest) {
+function countBadge([row, col], attackers, isFewest) {
   return `<g class="tally ${isFewest ? "fewest" : ""}" transform="translate(${col + 0.5} ${row + 0.5}) scale(0.01)">
     <rect x="-29" y="-16" width="58" height="58" rx="10"/><text y="13">${attackers}</text></g>`;
 }
@@ -49,32 +49,34 @@ function tally([row, col], attackers, isFewest) {
 /**
  * @param {Move} move
  * @param {number} n
- * @returns {string[]} What shows the move.
+ * @returns {string[]} The SVG elements that show the move.
  */
-export function marksOf(move, n) {
+export function marksForMove(move, n) {
   switch (move.event) {
     case "place":
       return [outline([move.row, move.col], 1, "focus")];
     case "lift":
       return [outline([move.row, move.col], 1, "focus"), symbolOn("queen", [move.row, move.col], "lifted")];
     case "reject":
-      return [outline([move.row, move.col], 1, "refused"), ...refusal([move.row, move.col], move.attacker)];
+      return [outline([move.row, move.col], 1, "refused"), ...rejectionMarks([move.row, move.col], move.attacker)];
     case "dead_end":
       return [outline([move.row, 0], n, "refused")];
     case "choose":
       return [outline([move.row, 0], n, "focus")];
     case "cross_out": {
-      const crosses = move.crossed.flatMap((col) => refusal([move.row, col], move.attacker));
+      const crosses = move.crossed.flatMap((col) => rejectionMarks([move.row, col], move.attacker));
       return [outline([move.row, 0], n, "focus"), ...crosses];
     }
     case "weigh": {
       const fewest = Math.min(...move.attackers);
-      const tallies = move.attackers.map((count, at) => tally([move.row, move.columns[at]], count, count === fewest));
-      return [outline([move.row, 0], n, "focus"), ...tallies];
+      const badges = move.attackers.map((count, at) => {
+        return countBadge([move.row, move.columns[at]], count, count === fewest);
+      });
+      return [outline([move.row, 0], n, "focus"), ...badges];
     }
     case "move": {
-      const whence = move.col === move.from_col ? "" : symbolOn("queen", [move.row, move.from_col], "lifted");
-      return [outline([move.row, move.col], 1, "focus"), whence];
+      const vacated = move.col === move.from_col ? "" : symbolOn("queen", [move.row, move.from_col], "lifted");
+      return [outline([move.row, move.col], 1, "focus"), vacated];
     }
     default:
       return [];
@@ -85,7 +87,7 @@ export function marksOf(move, n) {
  * @param {Square} square
  * @param {{row: number, col: number} | null} attacker
  */
-function refusal(square, attacker) {
+function rejectionMarks(square, attacker) {
   const attack = attacker ? lineBetween([attacker.row, attacker.col], square, QUEEN_RADIUS) : "";
   return [symbolOn("cross", square, "refused"), attack];
 }

@@ -1,11 +1,11 @@
 // The whole search tree in a strip, which shows how far the search has come. A click goes to that part.
 
 /** @import { Tree } from "./tree_layout.js" */
-import { typed } from "./elements.js";
+import { byIdAs } from "./elements.js";
 import { newestNode } from "./tree_layout.js";
 
 export class Overview {
-  #picture = typed("overview", SVGSVGElement);
+  #picture = byIdAs("overview", SVGSVGElement);
   /** @type {Tree | null} */
   #tree = null;
 

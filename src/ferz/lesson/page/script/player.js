@@ -2,8 +2,8 @@
 
 import { byId, setText } from "./elements.js";
 
-const MOST_DRAWS_A_SECOND = 32;
-const MILLISECONDS_A_SECOND = 1000;
+const MAX_DRAWS_PER_SECOND = 32;
+const MILLISECONDS_PER_SECOND = 1000;
 
 export class Player {
   /** @type {number | undefined} */
@@ -13,7 +13,7 @@ export class Player {
 
   /**
    * @param {() => number} speed Each notch doubles the steps a second.
-   * @param {(steps: number) => boolean} advance It returns whether there are more.
+   * @param {(steps: number) => boolean} advance Moves on by some steps, and returns whether there are more.
    */
   constructor(speed, advance) {
     this.#speed = speed;
@@ -25,18 +25,18 @@ export class Player {
   }
 
   play() {
-    const stepsASecond = 2 ** this.#speed();
-    const stride = Math.ceil(stepsASecond / MOST_DRAWS_A_SECOND);
+    const stepsPerSecond = 2 ** this.#speed();
+    const stride = Math.ceil(stepsPerSecond / MAX_DRAWS_PER_SECOND);
     const tick = () => (this.#advance(stride) ? this.play() : this.pause());
-    this.#timer = setTimeout(tick, (MILLISECONDS_A_SECOND * stride) / stepsASecond);
+    this.#timer = setTimeout(tick, (MILLISECONDS_PER_SECOND * stride) / stepsPerSecond);
     setText("play", "Pause");
-    byId("speech").setAttribute("aria-live", "off"); // a screen reader could not keep up
+    byId("narration").setAttribute("aria-live", "off"); // a screen reader could not keep up
   }
 
   pause() {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     setText("play", "Play");
-    byId("speech").setAttribute("aria-live", "polite");
+    byId("narration").setAttribute("aria-live", "polite");
   }
 }

@@ -29,7 +29,7 @@ export function everySquare(n) {
  * @param {Square} one
  * @param {Square} other
  */
-export function same(one, other) {
+export function isSameSquare(one, other) {
   return one[0] === other[0] && one[1] === other[1];
 }
 
@@ -37,8 +37,8 @@ export function same(one, other) {
  * @param {Square[]} squares
  * @param {Square} square
  */
-export function holds(squares, square) {
-  return squares.some((each) => same(each, square));
+export function hasSquare(squares, square) {
+  return squares.some((each) => isSameSquare(each, square));
 }
 
 /**

@@ -1,4 +1,4 @@
-// Unpack one trace, and work out how things stand after each of its steps. packing.py is the other half.
+// Unpack one trace, and work out how things stand after each of its steps. build.py packs it.
 
 /** @import { Square } from "./squares.js" */
 
@@ -20,7 +20,7 @@
 /** @typedef {{row: number, columns: number[], byRow: number, earlier: Crossings} | null} Crossings */
 
 /**
- * @typedef {object} Moment
+ * @typedef {object} Snapshot
  * @property {Move} move
  * @property {Square[]} queens The given ones first.
  * @property {Crossings} crossings
@@ -31,7 +31,7 @@
 
 /**
  * @typedef {object} Trace
- * @property {Moment[]} moments From step 0.
+ * @property {Snapshot[]} snapshots From step 0.
  * @property {number[]} solutionSteps
  * @property {boolean} crossesOut Whether the search keeps track of the open squares.
  * @property {string} ending
@@ -57,21 +57,21 @@ export async function unpack(packed, given) {
   let unused = 0;
   const numbers = order.map((number) => (number === NEW_MOVE ? unused++ : number));
 
-  /** @type {Moment} */
-  let moment = { move: moves[0], queens: given, crossings: null, tried: 0, placed: 0, deadEnds: 0 };
-  const moments = numbers.map((number) => (moment = momentAfter(moment, moves[number], given)));
-  const solutionSteps = [...moments.keys()].filter((step) => moments[step].move.event === "solution");
+  /** @type {Snapshot} */
+  let snapshot = { move: moves[0], queens: given, crossings: null, tried: 0, placed: 0, deadEnds: 0 };
+  const snapshots = numbers.map((number) => (snapshot = snapshotAfter(snapshot, moves[number], given)));
+  const solutionSteps = [...snapshots.keys()].filter((step) => snapshots[step].move.event === "solution");
   const crossesOut = moves.some(({ event }) => event === "cross_out");
-  return { moments, solutionSteps, crossesOut, ending, isCut };
+  return { snapshots, solutionSteps, crossesOut, ending, isCut };
 }
 
 /**
- * @param {Moment} before
+ * @param {Snapshot} before
  * @param {Move} move
  * @param {Square[]} given
- * @returns {Moment}
+ * @returns {Snapshot}
  */
-function momentAfter(before, move, given) {
+function snapshotAfter(before, move, given) {
   let { queens, crossings } = before;
   switch (move.event) {
     case "start":

@@ -1,10 +1,10 @@
 // The search tree. Only the nodes in view are drawn, so thousands cost no more than dozens.
 
 /** @import { Tree, TreeNode } from "./tree_layout.js" */
-import { byId, rem, typed } from "./elements.js";
+import { byId, rem, byIdAs } from "./elements.js";
 import { clamp } from "./squares.js";
 import { newestNode, pathTo } from "./tree_layout.js";
-import { shortName, squareName } from "./words.js";
+import { shortName, squareName } from "./wording.js";
 
 // In rem
 const LABEL_DIGIT_WIDTH = 0.5;
@@ -14,14 +14,14 @@ const NODE_GAP = 0.3;
 const WIDEST_SLOT = 4.5;
 const SHORTEST_LEVEL = 1.55;
 const TALLEST_LEVEL = 4.2;
-const SIGN_HEIGHT = 1.2;
+const ICON_HEIGHT = 1.2;
 
-const SHARE_LEFT_BEHIND = 0.25; // of the view, when it turns to a node that was out of sight
-const SIGNS = { "dead-end": "cross", "solution": "star" };
+const SCROLL_MARGIN = 0.25; // of the view, kept behind a node that it scrolls to
+const ICONS = { "dead-end": "cross", "solution": "star" };
 
 export class TreeView {
   #view = byId("tree-view");
-  #picture = typed("tree", SVGSVGElement);
+  #picture = byIdAs("tree", SVGSVGElement);
   #step = 0;
   #size = { unit: 0, slot: 0, level: 0, node: 0, margin: 0 };
   /** Where the centre of a node may lie for all of it to be seen. */
@@ -77,7 +77,7 @@ export class TreeView {
     const longest = tree.nodes.reduce((most, { square }) => Math.max(most, shortName(square ?? [0, 0]).length), 0);
     const node = unit * (LABEL_PADDING + LABEL_DIGIT_WIDTH * longest);
     const slot = clamp(width / tree.slots, node + unit * NODE_GAP, unit * WIDEST_SLOT);
-    const foot = unit * (NODE_HEIGHT + NODE_GAP + SIGN_HEIGHT);
+    const foot = unit * (NODE_HEIGHT + NODE_GAP + ICON_HEIGHT);
     const gaps = tree.levels - 1;
     const level = clamp((height - foot) / Math.max(1, gaps), unit * SHORTEST_LEVEL, unit * TALLEST_LEVEL);
     this.#size = { unit, slot, level, node, margin: Math.max(0, (width - slot * tree.slots) / 2) };
@@ -124,14 +124,14 @@ export class TreeView {
     return this.#slotX(node.lastSlot) > left - reach && this.#slotX(node.firstSlot) < right + reach;
   }
 
-  /** The view turns only when the search has gone mostly out of sight, so a click on a node moves nothing. */
+  /** The view scrolls only when the search has gone mostly out of sight, so a click on a node moves nothing. */
   #follow() {
     if (!this.#tree) return;
     this.#measureSpan();
     const view = this.#view;
     const x = this.#x(newestNode(this.#tree, this.#step)) - view.scrollLeft;
-    if (x < 0) view.scrollLeft += x - (1 - SHARE_LEFT_BEHIND) * view.clientWidth;
-    if (x > view.clientWidth) view.scrollLeft += x - SHARE_LEFT_BEHIND * view.clientWidth;
+    if (x < 0) view.scrollLeft += x - (1 - SCROLL_MARGIN) * view.clientWidth;
+    if (x > view.clientWidth) view.scrollLeft += x - SCROLL_MARGIN * view.clientWidth;
     const y = this.#y(this.#tree.nodeAt[this.#step]) - view.scrollTop;
     if (y < 0 || y > view.clientHeight) view.scrollTop += y - view.clientHeight / 2;
   }
@@ -178,14 +178,14 @@ export class TreeView {
     if (outcome) classes.push(outcome.kind);
     if (path.includes(node)) classes.push("on-path");
     if (path.at(-1) === node) classes.push("current");
-    const side = unit * SIGN_HEIGHT;
+    const side = unit * ICON_HEIGHT;
     const corner = `x="${-side / 2}" y="${height / 2}"`;
-    const sign = outcome ? `<use href="#${SIGNS[outcome.kind]}" ${corner} width="${side}" height="${side}"/>` : "";
+    const icon = outcome ? `<use href="#${ICONS[outcome.kind]}" ${corner} width="${side}" height="${side}"/>` : "";
     const place = `translate(${this.#x(node)} ${this.#y(node)})`;
     return `<g class="${classes.join(" ")}" data-step="${node.step}" transform="${place}">
       <title>Step ${node.step}: ${node.square ? squareName(node.square) : "the start"}</title>
       <rect x="${-width / 2}" y="${-height / 2}" width="${width}" height="${height}" rx="${height / 3}"/>
-      <text>${node.square ? shortName(node.square) : "start"}</text>${sign}
+      <text>${node.square ? shortName(node.square) : "start"}</text>${icon}
     </g>`;
   }
 }

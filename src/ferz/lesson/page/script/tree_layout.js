@@ -1,7 +1,7 @@
 // The shape of a search tree. Each leaf has a slot of its own, and a node lies over the slots of its leaves.
 
 /** @import { Square } from "./squares.js" */
-/** @import { Moment } from "./trace.js" */
+/** @import { Snapshot } from "./trace.js" */
 
 /**
  * @typedef {object} TreeNode
@@ -9,7 +9,7 @@
  * @property {TreeNode | null} parent
  * @property {TreeNode[]} children
  * @property {number} depth
- * @property {number} step That which puts its queen down.
+ * @property {number} step The step that places its queen.
  * @property {number} firstSlot
  * @property {number} lastSlot
  * @property {{kind: "dead-end" | "solution", step: number} | null} outcome
@@ -24,17 +24,17 @@
  */
 
 /**
- * @param {Moment[]} moments
+ * @param {Snapshot[]} snapshots
  * @returns {Tree}
  */
-export function treeOf(moments) {
+export function buildTree(snapshots) {
   /** @type {TreeNode} */
   let node = { square: null, parent: null, children: [], depth: 0, step: 0, firstSlot: 0, lastSlot: 0, outcome: null };
   const nodes = [node];
   const nodeAt = [];
   let slot = 0;
   let levels = 1;
-  for (const [step, { move }] of moments.entries()) {
+  for (const [step, { move }] of snapshots.entries()) {
     if (move.event === "place") {
       if (node.children.length) slot++;
       const slots = { firstSlot: slot, lastSlot: slot };
@@ -62,7 +62,7 @@ export function treeOf(moments) {
 /**
  * @param {Tree} tree
  * @param {number} step
- * @returns {TreeNode} The last to be reached by then.
+ * @returns {TreeNode} The last node that the search has reached by that step.
  */
 export function newestNode({ nodes }, step) {
   return nodes.reduce((newest, node) => (node.step <= step ? node : newest));

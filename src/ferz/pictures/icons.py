@@ -1,9 +1,9 @@
-"""What may stand on a square. Each differs from the others in shape, so a picture also reads in grey."""
+"""The queens and marks that stand on squares. Each has its own shape, so a picture also reads in grey."""
 
 from collections.abc import Iterator
 
 from ferz.pictures import palette
-from ferz.pictures.shapes import Box, Disc, Motif, Polygon, Shape, Stroke
+from ferz.pictures.shapes import Box, Disc, Icon, Polygon, Shape, Stroke
 
 QUEEN_SIDE = 100
 """The side of the square on which the queen is designed: a crown of five points with pearls, a band and a foot."""
@@ -15,7 +15,7 @@ _PEARL_RADIUS = 5.2
 
 # Shares of a square's side
 _MIDDLE = 0.5
-_CROSS_REACH = 0.2
+_CROSS_RADIUS = 0.2
 _CROSS_WIDTH = 0.05
 _DOT_RADIUS = 0.07
 _DISC_RADIUS = 0.45
@@ -39,10 +39,10 @@ def queen(x: float, y: float, side: float, colour: str) -> Iterator[Shape]:
         yield Disc(x + scale * across, y + scale * down, _PEARL_RADIUS * scale, colour)
 
 
-def cross(x: float, y: float, reach: float, width: float, colour: str) -> Iterator[Shape]:
+def cross(x: float, y: float, radius: float, width: float, colour: str) -> Iterator[Shape]:
     """An X around a point."""
-    yield Stroke((x - reach, y - reach), (x + reach, y + reach), width, colour)
-    yield Stroke((x - reach, y + reach), (x + reach, y - reach), width, colour)
+    yield Stroke((x - radius, y - radius), (x + radius, y + radius), width, colour)
+    yield Stroke((x - radius, y + radius), (x + radius, y - radius), width, colour)
 
 
 def _rimmed_disc(x: float, y: float, radius: float, colour: str) -> Iterator[Shape]:
@@ -62,13 +62,13 @@ def _warning_badge() -> Iterator[Shape]:
 
 
 _ATTACK_DOT = Disc(_MIDDLE, _MIDDLE, _DOT_RADIUS, palette.ATTACK_DOT)
-_BLOCKED_CROSS = tuple(cross(_MIDDLE, _MIDDLE, _CROSS_REACH, _CROSS_WIDTH, palette.BLOCKED_CROSS))
+_BLOCKED_CROSS = tuple(cross(_MIDDLE, _MIDDLE, _CROSS_RADIUS, _CROSS_WIDTH, palette.BLOCKED_CROSS))
 
-QUEEN = Motif("queen", (*queen(0, 0, 1, palette.INK),))
-QUEEN_TO_FIND = Motif("queen to find", (*queen(0, 0, 1, palette.BLUE),))
-QUEEN_IN_TROUBLE = Motif("queen in trouble", (*queen(0, 0, 1, palette.RED), *_warning_badge()))
-GIVEN_QUEEN = Motif("given queen", (*_queen_on_a_disc(palette.INK),))
-GIVEN_QUEEN_IN_TROUBLE = Motif("given queen in trouble", (*_queen_on_a_disc(palette.RED), *_warning_badge()))
-BLOCKED = Motif("blocked", (Box(0, 0, 1, palette.BLOCKED), *_BLOCKED_CROSS))
-ATTACKED_LIGHT = Motif("attacked light", (Box(0, 0, 1, palette.LIGHT_ATTACKED_SQUARE), _ATTACK_DOT))
-ATTACKED_DARK = Motif("attacked dark", (Box(0, 0, 1, palette.DARK_ATTACKED_SQUARE), _ATTACK_DOT))
+QUEEN = Icon("queen", (*queen(0, 0, 1, palette.INK),))
+QUEEN_TO_FIND = Icon("queen to find", (*queen(0, 0, 1, palette.BLUE),))
+QUEEN_IN_TROUBLE = Icon("queen in trouble", (*queen(0, 0, 1, palette.RED), *_warning_badge()))
+GIVEN_QUEEN = Icon("given queen", (*_queen_on_a_disc(palette.INK),))
+GIVEN_QUEEN_IN_TROUBLE = Icon("given queen in trouble", (*_queen_on_a_disc(palette.RED), *_warning_badge()))
+BLOCKED = Icon("blocked", (Box(0, 0, 1, palette.BLOCKED), *_BLOCKED_CROSS))
+ATTACKED_LIGHT = Icon("attacked light", (Box(0, 0, 1, palette.LIGHT_ATTACKED_SQUARE), _ATTACK_DOT))
+ATTACKED_DARK = Icon("attacked dark", (Box(0, 0, 1, palette.DARK_ATTACKED_SQUARE), _ATTACK_DOT))

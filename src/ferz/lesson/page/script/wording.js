@@ -3,7 +3,7 @@
 /** @import { Square } from "./squares.js" */
 
 /** @param {number} number */
-export function figure(number) {
+export function formatNumber(number) {
   return number.toLocaleString("en");
 }
 
@@ -12,7 +12,7 @@ export function figure(number) {
  * @param {string} noun
  */
 export function counted(number, noun) {
-  return `${figure(number)} ${noun}${number === 1 ? "" : "s"}`;
+  return `${formatNumber(number)} ${noun}${number === 1 ? "" : "s"}`;
 }
 
 /** @param {Square} square */

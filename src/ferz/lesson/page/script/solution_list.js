@@ -2,10 +2,10 @@
 
 /** @import { Trace } from "./trace.js" */
 import { byId, setText } from "./elements.js";
-import { figure } from "./words.js";
+import { formatNumber } from "./wording.js";
 
-export class Shelf {
-  #shelf = byId("solutions");
+export class SolutionList {
+  #solutions = byId("solutions");
   /** @type {{step: number, button: HTMLButtonElement, name: string}[]} */
   #places = [];
   #goTo;
@@ -21,7 +21,7 @@ export class Shelf {
    */
   load(trace, n) {
     this.#places = trace.solutionSteps.map((step, at) => {
-      const { queens, move } = trace.moments[step];
+      const { queens, move } = trace.snapshots[step];
       const dots = queens.map(([row, col]) => `M${col + 0.5} ${row + 0.5}h0`).join("");
       const button = document.createElement("button");
       button.innerHTML = `<svg viewBox="0 0 ${n} ${n}" aria-hidden="true">
@@ -29,8 +29,8 @@ export class Shelf {
       button.addEventListener("click", () => this.#goTo(step));
       return { step, button, name: move.sentence };
     });
-    this.#shelf.replaceChildren(...this.#places.map(({ button }) => button));
-    this.#shelf.scrollLeft = 0;
+    this.#solutions.replaceChildren(...this.#places.map(({ button }) => button));
+    this.#solutions.scrollLeft = 0;
   }
 
   /**
@@ -47,16 +47,16 @@ export class Shelf {
       button.setAttribute("aria-current", String(step === current));
       if (step === current) this.#bringIntoView(button);
     }
-    setText("found", figure(this.#places.filter(({ step }) => step <= seen).length));
+    setText("found", formatNumber(this.#places.filter(({ step }) => step <= seen).length));
   }
 
   /**
-   * One that is partly in view may have just been clicked, and stays where it is.
+   * A button that is partly in view may have just been clicked, and stays where it is.
    * @param {HTMLElement} button
    */
   #bringIntoView(button) {
-    const shelf = this.#shelf.getBoundingClientRect();
+    const list = this.#solutions.getBoundingClientRect();
     const { left, right } = button.getBoundingClientRect();
-    if (right <= shelf.left || left >= shelf.right) this.#shelf.scrollLeft += left - shelf.left;
+    if (right <= list.left || left >= list.right) this.#solutions.scrollLeft += left - list.left;
   }
 }

@@ -4,7 +4,7 @@ from itertools import product
 
 from timing import ferz, report
 
-from ferz.generating.effort import seconds_for
+from ferz.generating.generator import estimated_seconds
 
 KINDS = "queens", "blocked", "both"
 DIFFICULTIES = "any", "easy", "medium", "hard"
@@ -32,4 +32,4 @@ if __name__ == "__main__":
     for kind, difficulty in product(KINDS, DIFFICULTIES):
         measure(20, 10, kind, difficulty)
     for order in LARGE_ORDERS:
-        measure(*order, f"near the {seconds_for(*order):.1f} s foreseen")
+        measure(*order, f"near the {estimated_seconds(*order):.1f} s foreseen")

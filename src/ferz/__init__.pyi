@@ -40,9 +40,9 @@ from .errors import GaveUpError as GaveUpError
 from .errors import InputError as InputError
 from .errors import LedgerError as LedgerError
 from .errors import WrongResultError as WrongResultError
-from .generating.generate import GeneratedPuzzle as GeneratedPuzzle
 from .generating.generate import generate as generate
 from .generating.generate import write_puzzles as write_puzzles
+from .generating.generator import GeneratedPuzzle as GeneratedPuzzle
 from .lesson.compare import Comparison as Comparison
 from .lesson.compare import compare as compare
 from .lesson.explain import STRATEGIES as STRATEGIES
@@ -78,9 +78,9 @@ from .solving.blame import Reason as Reason
 from .solving.blame import blame as blame
 from .solving.each import PuzzleResult as PuzzleResult
 from .solving.each import solve_each as solve_each
-from .solving.solve import SOLVE_METHODS as SOLVE_METHODS
 from .solving.solve import solve as solve
 from .solving.solve import why_not as why_not
+from .solving.solver import SOLVE_METHODS as SOLVE_METHODS
 from .watch import Progress as Progress
 from .watch import Watcher as Watcher
 

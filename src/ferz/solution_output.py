@@ -1,31 +1,32 @@
-"""Writing one solution, which a search finds or, given its index, a count."""
+"""Writing one solution, which a search finds or, given its index, a count.
+
+Most solutions are constructed in no time, so whatever only a search, a seed or a picture needs is imported late.
+"""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
 
-from ferz.board.placement import Placement
 from ferz.board.puzzle import Puzzle, as_puzzle
 from ferz.board.solution import Solution
 from ferz.errors import InputError
 from ferz.notation.formats import ROWS_AT_ONCE, Format
 from ferz.output.boards import format_for
-from ferz.output.destination import Destination, open_output
-from ferz.output.draw import draw_into
+from ferz.output.destination import Destination, Output, open_output
 from ferz.output.kinds import JSON_KINDS, PICTURES, TEXTS, Kind
-from ferz.seeds import fresh_seed
 from ferz.solving import solver
-from ferz.solving.blame import Reason
 from ferz.watch import Listener, Watch
 
+if TYPE_CHECKING:
+    from ferz.solving.blame import Reason
 
-@dataclass(frozen=True)
-class Answer:
-    """True if there is a solution. It prints as the solution, or as the reason why there is none."""
+
+class Answer(NamedTuple):
+    """The result of `write_solution`. It is true if there is a solution, and prints as that or as the reason."""
 
     solution: Solution | None
-    reason: Reason | None
+    reason: "Reason | None"
     seed: int | None
-    """That which gives a random solution again."""
+    """The seed that gives a random solution again."""
 
     def __bool__(self) -> bool:
         return self.solution is not None
@@ -56,11 +57,13 @@ def write_solution(
     A file that cannot be written, or a format that does not suit the size, is refused before the search.
     """
     puzzle = as_puzzle(n)
-    is_seed_ours = random and seed is None
-    if is_seed_ours:
+    is_seed_fresh = random and seed is None
+    if is_seed_fresh:
+        from ferz.seeds import fresh_seed
+
         seed = fresh_seed()
     options = solver.SolveOptions(first=first, random=random, seed=seed, method=method)
-    if index is not None and options != solver.SolveOptions():
+    if index is not None and not options.is_default:
         raise InputError("an index names one solution, so it goes with no other way of choosing one")
     if index is None and threads is not None:
         raise InputError("only an index is counted for on threads; a search for one solution takes none")
@@ -70,23 +73,32 @@ def write_solution(
         chosen_format = format_for(kind, format, puzzle.n, width=width, colour=colour)
         solution = None
         if index is not None:
-            from ferz.counting.index import solution_at  # it brings in the whole engine
+            from ferz.counting.index import solution_at
 
             solution = solution_at(puzzle, index, threads=threads, timeout=timeout, progress=progress)
         if solution is None:  # after an index, this only finds the reason
             solution, reason = solver.solve(puzzle, options, watch)
             if solution is None:
+                from ferz.solving.blame import Reason
+
                 return Answer(None, Reason._of(puzzle, reason), seed)
-        if is_seed_ours:  # said now, since the writing may fail or be cut short
+        if is_seed_fresh:  # said now, since the writing may fail or be cut short
             watch.note(f"--seed {seed} gives this solution again.")
         if kind in PICTURES:
-            draw_into(output, Placement.of_columns(solution, puzzle.blocked), given=puzzle.queens)
+            _draw(solution, puzzle, output)
         else:
-            output.write_text(_watched_text(solution, chosen_format, Watch(progress)))
-    return Answer(solution._with_given(puzzle.queens), None, seed)
+            output.write_text(_text_with_progress(solution, chosen_format, Watch(progress)))
+    return Answer(solution, None, seed)
 
 
-def _watched_text(solution: Solution, format: Format, watch: Watch) -> Iterator[str]:
+def _draw(solution: Solution, puzzle: Puzzle, output: Output) -> None:
+    from ferz.board.placement import Placement
+    from ferz.output.draw import draw_into
+
+    draw_into(output, Placement.of_columns(solution, puzzle.blocked), given=puzzle.queens)
+
+
+def _text_with_progress(solution: Solution, format: Format, watch: Watch) -> Iterator[str]:
     watch.begin("Writing")
     n = len(solution)
     for pieces_done, piece in enumerate(format.text(solution)):

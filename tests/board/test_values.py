@@ -8,9 +8,9 @@ import pytest
 
 import ferz
 from ferz import InputError, Puzzle, Solution
-from ferz.board.numbers import whole_number
 from ferz.board.placement import Placement
 from ferz.board.published import expected_solutions
+from ferz.board.puzzle import whole_number
 from ferz.board.squares import file_name, file_number
 from ferz.lesson.events import DeadEnd, Lift, Place, Reject, Solved
 

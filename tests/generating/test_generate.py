@@ -1,4 +1,4 @@
-"""What `generate` says, writes and refuses. The puzzles themselves are tested in search/test_setting.py."""
+"""What `generate` says, writes and refuses. The puzzles themselves are tested in test_generator.py."""
 
 import json
 import re
@@ -13,7 +13,7 @@ from support import Notes, Stop, output_of, refusal, run, stop_after
 
 import ferz
 from ferz import FerzWarning, GaveUpError, InputError, Puzzle
-from ferz.generating import supply
+from ferz.generating import generator
 from ferz.pictures import palette
 
 POLYGONS_A_QUEEN = 3
@@ -66,7 +66,7 @@ def test_the_puzzles_of_a_sheet_have_different_answers():
 
 
 def test_seeds_differ():
-    assert len({ferz.generate(12, seed=seed)[0].puzzle for seed in range(-5, 6)}) == 11
+    assert len({ferz.generate(10, seed=seed)[0].puzzle for seed in range(-5, 6)}) == 11
 
 
 @pytest.mark.parametrize(
@@ -94,7 +94,7 @@ def test_no_puzzle_means_no_file(name):
 
 
 def test_a_search_that_runs_dry_claims_nothing_and_keeps_what_it_found(monkeypatch):
-    monkeypatch.setattr(supply, "MISSES_BEFORE_GIVING_UP", 20)
+    monkeypatch.setattr(generator, "MISSES_BEFORE_GIVING_UP", 20)
     options = {"seed": 1, "clues": "blocked", "difficulty": "medium"}
     with pytest.raises(GaveUpError, match="more may exist") as raised:
         ferz.write_puzzles(7, "found.jsonl", count=10_000, as_json=True, **options)

@@ -12,7 +12,7 @@ from support import only_open, output_of, puzzles, refusal
 
 import ferz
 from ferz import InputError, Puzzle
-from ferz.board.lines import shared_line
+from ferz.board.squares import shared_line
 
 # OEIS A140450 and A319283, for N = 4 to 10
 SQUARES_TRIED = [26, 15, 171, 42, 876, 333, 975]

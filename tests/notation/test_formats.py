@@ -9,8 +9,8 @@ from support import puzzles
 
 import ferz
 from ferz import InputError, Puzzle
+from ferz.board.diagram import Scene
 from ferz.board.placement import Placement
-from ferz.board.scene import Scene
 from ferz.notation.document import Document
 from ferz.notation.formats import FORMATS, board_text, format_named
 from ferz.notation.hints import Hints

@@ -2,6 +2,7 @@
 
 import random
 import re
+from functools import cache
 from itertools import combinations, product
 
 import oracle
@@ -11,7 +12,7 @@ from support import only_open
 import ferz
 from ferz import Puzzle
 from ferz.board.remainder import Remainder
-from ferz.solving import deduction, open_board
+from ferz.solving import deduction, forcing
 from ferz.solving.deduction import Impossible, deduce
 
 PATIENCE = 60  # seconds; each of these takes a few at most
@@ -109,6 +110,7 @@ LINE_THROUGH = {
 }
 
 
+@cache
 def tight_puzzle(seed):
     """Small, and often with whole diagonals blocked, so that every kind of reason comes up."""
     rng = random.Random(seed)
@@ -138,6 +140,7 @@ def are_crowded(lines, across):
     return len({LINE_THROUGH[across](*square) for squares in lines for square in squares}) < len(lines)
 
 
+@cache
 def deduced_naively(puzzle):
     """The queens and the lines that are left, or None if some of those lines are crowded."""
     if puzzle.queens & puzzle.blocked:
@@ -155,7 +158,7 @@ def deduced_naively(puzzle):
 
 @pytest.mark.parametrize("few_squares", [0, 32], ids=["walked", "listed"])
 def test_deductions_are_just_those_of_a_naive_reasoner(few_squares, monkeypatch):
-    monkeypatch.setattr(open_board, "FEW_SQUARES_A_ROW", few_squares)
+    monkeypatch.setattr(forcing, "SPARSE_SQUARES_PER_ROW", few_squares)
     for puzzle in map(tight_puzzle, range(1500)):
         try:
             board, squares_of = deduce(Remainder(puzzle))
@@ -171,7 +174,7 @@ def test_deductions_are_just_those_of_a_naive_reasoner(few_squares, monkeypatch)
 
 @pytest.mark.parametrize("listed", [5, 1], ids=["most lines", "few lines"])
 def test_what_a_reason_says_is_true(listed, monkeypatch):
-    monkeypatch.setattr(deduction, "_LISTED_A_CLOSED_SQUARE", listed)
+    monkeypatch.setattr(deduction, "_LISTED_PER_CLOSED_SQUARE", listed)
     kinds = set()
     for puzzle in map(tight_puzzle, range(3000)):
         try:

@@ -36,9 +36,9 @@ def results_of(*arguments, **options):
 def test_what_generate_writes_is_solved_and_counted_in_order(name):
     made = ferz.generate(7, count=12, seed=1, clues="both")
     ferz.write_puzzles(7, name, count=12, seed=1, clues="both")
-    code, solved = results_of("solve", "--each", name)
+    code, solved = results_of("solve", "--each", name, "--threads", 1)
     assert (code, [each["solution"] for each in solved]) == (0, [list(each.solution) for each in made])
-    code, counted = results_of("count", "--each", name)
+    code, counted = results_of("count", "--each", name, "--threads", 1)
     assert (code, [each["count"] for each in counted]) == (0, [1] * 12)
     ids = [str(each).splitlines()[0] if name == "set.txt" else each.id for each in made]
     assert [each["id"] for each in solved] == [each["id"] for each in counted] == ids
@@ -75,12 +75,14 @@ def test_an_unreadable_puzzle_does_not_stop_the_rest():
 
 
 def test_the_timeout_is_for_each_puzzle():
+    list(ferz.count_each([8]))
     ferz.count(12)  # so that no compile takes the time
     text = HARD_TO_COUNT * 2 + '{"n": 8}\n{"n": 31}\n'
-    code, results = results_of("count", "--each", "-", "--timeout", 2, "--threads", 1, input=text)
+    code, results = results_of("count", "--each", "-", "--timeout", 0.5, "--threads", 1, input=text)
     assert (code, [each["status"] for each in results]) == (3, ["gave up", "gave up", "counted", "refused"])
-    assert all(each["seconds"] >= 2 for each in results[:2])
-    code, results = results_of("solve", "--each", "-", "--first", "--timeout", 1, input='{"n": 60}\n{"n": 3}\n')
+    assert all(each["seconds"] >= 0.5 for each in results[:2])
+    text = '{"n": 60}\n{"n": 3}\n'
+    code, results = results_of("solve", "--each", "-", "--first", "--timeout", 0.2, "--threads", 1, input=text)
     assert (code, [each["status"] for each in results]) == (3, ["gave up", "impossible"])
 
 
@@ -88,7 +90,7 @@ def test_many_files_are_known_by_their_names():
     Path("one.txt").write_text("N = 8\nb4\n")
     Path("two.jsonl").write_text('{"id": "x", "n": 4}\n{"id": "y", "n": 5}\n')
     Path("picture").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
-    done = run("count", "--each", "one.txt", "missing.txt", "picture", "two.jsonl")
+    done = run("count", "--each", "one.txt", "missing.txt", "picture", "two.jsonl", "--threads", 1)
     first, missing, picture, *others = done.stdout.splitlines()
     assert [first, *others] == ["one.txt: 8", "two.jsonl: x: 2", "two.jsonl: y: 10"]
     assert missing.startswith("missing.txt: unreadable: No such file")
@@ -97,7 +99,7 @@ def test_many_files_are_known_by_their_names():
 
 def test_a_limit_tells_unique_puzzles_from_others():
     text = '{"n": 4, "queens": ["b4"]}\n{"n": 100}\n'
-    assert output_of("count", "--each", "-", "--limit", 2, input=text) == "1: 1\n2: at least 2\n"
+    assert output_of("count", "--each", "-", "--limit", 2, "--threads", 1, input=text) == "1: 1\n2: at least 2\n"
 
 
 def test_an_id_stays_text():

@@ -1,4 +1,6 @@
 import random
+import subprocess
+import sys
 from itertools import count, product
 
 import numpy as np
@@ -13,9 +15,9 @@ import ferz
 from ferz import GaveUpError, InputError, Puzzle, WrongResultError
 from ferz.board.remainder import Remainder
 from ferz.errors import FerzWarning
-from ferz.solving import solver
+from ferz.solving import portfolio, solver
 from ferz.solving.bitmask import placements
-from ferz.solving.matching import crowded_rows
+from ferz.solving.deduction import crowded_rows
 from ferz.solving.sat import at_most_one
 from ferz.watch import Watch
 
@@ -51,7 +53,7 @@ def test_every_method_agrees_with_the_oracle(puzzle):
 
 @pytest.mark.parametrize("timeout", [None, 0.2])
 def test_local_search_never_calls_a_puzzle_impossible(timeout, monkeypatch):
-    monkeypatch.setattr(solver, "_TURNS_OF_LOCAL_SEARCH", 3)
+    monkeypatch.setattr(portfolio, "_MAX_LOCAL_TURNS", 3)
     with pytest.raises(GaveUpError):
         ferz.solve(Puzzle(8, queens=["a8", "c7"]), method="local", timeout=timeout)
 
@@ -88,7 +90,7 @@ def test_a_wrong_board_is_never_returned(monkeypatch, wrong):
         yield
         return wrong
 
-    monkeypatch.setattr(solver, "_already_found", lie)
+    monkeypatch.setattr(portfolio, "_already_found", lie)
     with pytest.raises(WrongResultError):
         ferz.solve(Puzzle(4, queens=["b4"]))
 
@@ -153,4 +155,10 @@ def test_a_numpy_seed_is_the_same_as_the_int(seed, options):
 
 def test_backtracking_in_python_is_warned_of():
     with pytest.warns(FerzWarning, match="Past 63 free rows"), pytest.raises(GaveUpError):
-        ferz.solve(64, first=True, timeout=2)
+        ferz.solve(64, first=True, timeout=0.05)
+
+
+def test_a_constructed_solution_loads_no_search():
+    script = "import sys, ferz; ferz.write_solution(8, 'solution'); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert [name for name in loaded if name.startswith("ferz.solving.")] == ["ferz.solving.solver"]

@@ -1,25 +1,23 @@
-"""Whether a placement is a solution, in time linear in its size."""
+"""The checker: it tells whether a placement is a solution, in time linear in its size."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import filterfalse, islice
+from typing import NamedTuple
 
-from ferz.board.attacks import Attack, attacks, count_attacks
-from ferz.board.position import Position
+from ferz.board.position import Attack, Position, attacks, count_attacks
 from ferz.board.puzzle import Puzzle
 from ferz.board.squares import Square, square_name
 from ferz.wording import counted, first_few
 
-SHOWN = 10
+FAULTS_SHOWN = 10
 """How many faults of each kind are named. The rest are only counted."""
 
 
-@dataclass(frozen=True)
-class Verdict:
-    """True if the placement is a solution. Each tuple holds the first ten; the number beside it is of them all.
+class Verdict(NamedTuple):
+    """The result of checking a placement. It is true for a solution, and prints as `ferz check` does.
 
-    It prints as `ferz check` does.
+    Each tuple holds the first ten faults of its kind, and the number beside it counts them all.
     """
 
     n: int
@@ -31,10 +29,10 @@ class Verdict:
     on_blocked_count: int = 0
     on_blocked: tuple[Square, ...] = ()
     puzzle_n: int | None = None
-    """The size of the puzzle that it was held to, if there was one."""
+    """The size of the puzzle that the placement was checked against, if there was one."""
     moved_count: int = 0
     moved: tuple[Square, ...] = ()
-    """The puzzle's given queens that it lacks."""
+    """The puzzle's given queens that the placement lacks."""
 
     @property
     def is_solution(self) -> bool:
@@ -114,7 +112,7 @@ def judge(position: Position, puzzle: Puzzle | None = None) -> Verdict:
     if queens == n and not (pairs or on_blocked or moved):
         return _verdict_on_a_solution(n, puzzle_n)
 
-    first_attacks = tuple(islice(attacks(position), SHOWN)) if pairs else ()
+    first_attacks = tuple(islice(attacks(position), FAULTS_SHOWN)) if pairs else ()
     empty_row_count, first_empty_rows = _empty_rows(position)
     return Verdict(
         n,
@@ -124,16 +122,16 @@ def judge(position: Position, puzzle: Puzzle | None = None) -> Verdict:
         empty_row_count=empty_row_count,
         empty_rows=first_empty_rows,
         on_blocked_count=len(on_blocked),
-        on_blocked=tuple(on_blocked[:SHOWN]),
+        on_blocked=tuple(on_blocked[:FAULTS_SHOWN]),
         puzzle_n=puzzle_n,
         moved_count=len(moved),
-        moved=tuple(moved[:SHOWN]),
+        moved=tuple(moved[:FAULTS_SHOWN]),
     )
 
 
 @lru_cache
 def _verdict_on_a_solution(n: int, puzzle_n: int | None) -> Verdict:
-    """Making one takes as long as judging a small board does."""
+    """The verdict on a solution. It is cached, since a file may hold millions of solutions of one size."""
     return Verdict(n, queens=n, puzzle_n=puzzle_n)
 
 
@@ -142,9 +140,9 @@ def _empty_rows(position: Position) -> tuple[int, tuple[int, ...]]:
     every_row = range(position.n)
     if position.rows == every_row:
         return 0, ()
-    held = set(position.rows)
-    first = islice(filterfalse(held.__contains__, every_row), SHOWN)
-    return position.n - len(held), tuple(first)
+    occupied = set(position.rows)
+    first = islice(filterfalse(occupied.__contains__, every_row), FAULTS_SHOWN)
+    return position.n - len(occupied), tuple(first)
 
 
 def _queens_on(squares: frozenset[Square], position: Position) -> list[Square]:

@@ -1,6 +1,6 @@
-"""A board as plain text: a mark for each square, with coordinates. It says all that the coloured one does.
+"""A scene, which is what any picture of a board shows, and its diagram in plain text.
 
-Two queens that attack each other, and a blocked square:
+A diagram has a mark for each square, and coordinates. Here are two queens that attack each other, and a blocked square:
 
     3  Q - Q
     2  . . .
@@ -9,40 +9,96 @@ Two queens that attack each other, and a blocked square:
 """
 
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import NamedTuple
 
-from ferz.board.position import Position
-from ferz.board.scene import Scene
-from ferz.board.squares import Square, file_name
+from ferz.board.position import Attack, Position, attacks
+from ferz.board.squares import Line, Square, file_name, lines_through
 
-LARGEST = 1000
+MAX_N = 1000
 """The largest board that is drawn as text."""
 
 
-class Mark(NamedTuple):
-    """What a square shows."""
+class Scene:
+    """A position, and what to point out in it.
+
+    `show_attacks` marks every attacked square. `focus` is the square that a search is looking at, `refused` says
+    whether it turned that square down, and `attacker` because of which queen. `given` are the queens that came with
+    the puzzle.
+    """
+
+    def __init__(
+        self,
+        position: Position,
+        show_attacks: bool = False,
+        *,
+        given: frozenset[Square] = frozenset(),
+        focus: Square | None = None,
+        refused: bool = False,
+        attacker: Square | None = None,
+    ) -> None:
+        self.position = position
+        self.n = position.n
+        self.blocked = position.blocked
+        self.given = given
+        self.show_attacks = show_attacks
+        self.focus = focus
+        self.refused = refused
+        self.attacker = attacker
+
+    @cached_property
+    def queens(self) -> frozenset[Square]:
+        return frozenset(self.position.queens)
+
+    @cached_property
+    def conflicts(self) -> list[Attack]:
+        """The attacks to draw. Those between neighbours on a line cover all the others."""
+        return list(attacks(self.position, neighbours_only=True))
+
+    @cached_property
+    def in_trouble(self) -> set[Square]:
+        """The queens that are attacked, or stand on a blocked square."""
+        queens = set(self.queens & self.blocked)
+        for attack in self.conflicts:
+            queens.add(attack.first)
+            queens.add(attack.second)
+        return queens
+
+    @cached_property
+    def _occupied_lines(self) -> set[Line]:
+        return {line for queen in self.queens for line in lines_through(queen)}
+
+    def shows_attacked(self, square: Square) -> bool:
+        """Whether the square is to be marked as attacked."""
+        if not self.show_attacks or square in self.queens or square in self.blocked:
+            return False
+        return not self._occupied_lines.isdisjoint(lines_through(square))
+
+
+class SquareMark(NamedTuple):
+    """What a square of a diagram shows."""
 
     meaning: str
     plain: str  # in ASCII
     glyph: str  # on a terminal with colour
 
 
-EMPTY = Mark("empty", ".", "·")
-QUEEN = Mark("queen", "Q", "♛")
-QUEEN_IN_TROUBLE = Mark("queen in trouble", "Q", "♛")
-QUEEN_JUST_PLACED = Mark("queen just placed", "Q", "♛")
-GIVEN_QUEEN = Mark("given queen", "G", "G")
-ATTACKED = Mark("attacked", "+", "•")
-BLOCKED = Mark("blocked", "#", "#")
-REFUSED = Mark("refused", "x", "×")
-VACATED = Mark("vacated", "o", "○")
-CANDIDATE = Mark("candidate", "?", "?")
+EMPTY = SquareMark("empty", ".", "·")
+QUEEN = SquareMark("queen", "Q", "♛")
+QUEEN_IN_TROUBLE = SquareMark("queen in trouble", "Q", "♛")
+QUEEN_JUST_PLACED = SquareMark("queen just placed", "Q", "♛")
+GIVEN_QUEEN = SquareMark("given queen", "G", "G")
+ATTACKED = SquareMark("attacked", "+", "•")
+BLOCKED = SquareMark("blocked", "#", "#")
+REFUSED = SquareMark("refused", "x", "×")
+VACATED = SquareMark("vacated", "o", "○")
+CANDIDATE = SquareMark("candidate", "?", "?")
 
 RAYS = {
-    (0, 1): Mark("ray", "-", "─"),
-    (1, 0): Mark("ray", "!", "┃"),
-    (1, 1): Mark("ray", "\\", "\u2572"),
-    (1, -1): Mark("ray", "/", "\u2571"),
+    (0, 1): SquareMark("ray", "-", "─"),
+    (1, 0): SquareMark("ray", "!", "┃"),
+    (1, 1): SquareMark("ray", "\\", "\u2572"),
+    (1, -1): SquareMark("ray", "/", "\u2571"),
 }
 """The marks that join a queen to what she attacks, by the rows down and columns across from each to the next."""
 
@@ -50,14 +106,14 @@ EMPTY_MARKS = ATTACKED.plain + "".join(ray.plain + ray.glyph for ray in RAYS.val
 """Marks that a board with coordinates may have on squares that hold nothing."""
 
 
-def tally_mark(number: int) -> Mark:
-    """A square that shows how many queens attack it. A cell has room for one digit."""
+def tally_mark(number: int) -> SquareMark:
+    """The mark of a square that shows how many queens attack it. A cell has room for one digit."""
     text = str(number) if number < 10 else ">"
-    return Mark("tally", text, text)
+    return SquareMark("tally", text, text)
 
 
-def draw(scene: Scene, numbered: bool = False, extra: Mapping[Square, Mark] | None = None) -> list[str]:
-    """A line for each row, and one for the files. If `numbered`, both count from 1 at the top left instead.
+def draw(scene: Scene, numbered: bool = False, extra: Mapping[Square, SquareMark] | None = None) -> list[str]:
+    """The diagram: a line for each row, and one for the files. If `numbered`, both count from 1 at the top left.
 
     The `extra` marks stand in place of what the scene has on their squares.
     """
@@ -92,12 +148,12 @@ def footer(n: int, numbered: bool = False) -> str:
 
 
 def cell_width(n: int) -> int:
-    """Room for the longest file's letters and a space."""
+    """The width of a square: the longest file's letters and a space."""
     return len(file_name(n - 1)) + 1
 
 
 def margin_width(n: int) -> int:
-    """Room for the longest row number and a space."""
+    """The width of the left margin: the longest row number and a space."""
     return len(str(n)) + 1
 
 
@@ -115,7 +171,7 @@ def column_labels(n: int, size: int, numbered: bool) -> list[str]:
     return [file_name(col) for col in range(n)]
 
 
-def rows_of_marks(scene: Scene, extra: Mapping[Square, Mark] | None = None) -> Iterator[list[Mark]]:
+def rows_of_marks(scene: Scene, extra: Mapping[Square, SquareMark] | None = None) -> Iterator[list[SquareMark]]:
     """The mark of every square, a row at a time."""
     rays = _rays(scene)
     extra = extra or {}
@@ -123,7 +179,7 @@ def rows_of_marks(scene: Scene, extra: Mapping[Square, Mark] | None = None) -> I
         yield [extra.get((row, col)) or _mark(scene, rays, (row, col)) for col in range(scene.n)]
 
 
-def _mark(scene: Scene, rays: dict[Square, Mark], square: Square) -> Mark:
+def _mark(scene: Scene, rays: dict[Square, SquareMark], square: Square) -> SquareMark:
     if square == scene.focus:
         if scene.refused:
             return REFUSED
@@ -137,9 +193,9 @@ def _mark(scene: Scene, rays: dict[Square, Mark], square: Square) -> Mark:
     return ATTACKED if scene.shows_attacked(square) else EMPTY
 
 
-def _rays(scene: Scene) -> dict[Square, Mark]:
+def _rays(scene: Scene) -> dict[Square, SquareMark]:
     """The squares that an attack passes over. Where two cross, the later one shows."""
-    rays: dict[Square, Mark] = {}
+    rays: dict[Square, SquareMark] = {}
     for attack in scene.conflicts:
         rays.update(_ray(attack.first, attack.second))
     if scene.focus and scene.attacker:
@@ -147,7 +203,7 @@ def _rays(scene: Scene) -> dict[Square, Mark]:
     return rays
 
 
-def _ray(one: Square, other: Square) -> Iterator[tuple[Square, Mark]]:
+def _ray(one: Square, other: Square) -> Iterator[tuple[Square, SquareMark]]:
     """The squares strictly between two on one line, each with that line's mark."""
     row, col = min(one, other)
     last_row, last_col = max(one, other)

@@ -1,19 +1,16 @@
 """A placement: queens on a board, legal or not."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from operator import index
 
 from ferz.board import diagram
 from ferz.board.position import Position, check_on_board
-from ferz.board.puzzle import Puzzle
-from ferz.board.remainder import LARGEST_SEARCH
+from ferz.board.puzzle import MAX_SEARCH_N, Puzzle
 from ferz.board.solution import LONGEST_REPR, Solution
 from ferz.board.squares import Square
 from ferz.errors import InputError
 
 
-@dataclass(frozen=True, init=False, eq=False, repr=False)
 class Placement(Position):
     """Any queens on an `n` by `n` board, which may have `blocked` squares. `Placement.of` makes one.
 
@@ -46,8 +43,8 @@ class Placement(Position):
 
     def as_puzzle(self) -> Puzzle:
         """The puzzle in which these queens are given."""
-        if len(self.rows) > LARGEST_SEARCH:
-            raise InputError(f"a puzzle may have at most {LARGEST_SEARCH:,} given queens")
+        if len(self.rows) > MAX_SEARCH_N:
+            raise InputError(f"a puzzle may have at most {MAX_SEARCH_N:,} given queens")
         return Puzzle(self.n, queens=self.queens, blocked=self.blocked)
 
     def __eq__(self, other: object) -> bool:
@@ -67,7 +64,7 @@ class Placement(Position):
         return f"Placement({arguments})"
 
     def __str__(self) -> str:
-        if self.n > diagram.LARGEST:
+        if self.n > diagram.MAX_N:
             return repr(self)
         return diagram.as_text(self)
 

@@ -1,18 +1,32 @@
-"""A position: the bare facts of a board, which are what is checked and drawn.
+"""A position is the queens and blocked squares of a board. This module also finds the attacks between its queens.
 
-It lies beneath `Puzzle`, `Solution` and `Placement`, so that each of them can draw itself.
+It is what is checked and drawn, and lies beneath `Puzzle`, `Solution` and `Placement` so that each can draw itself.
 """
 
+from array import array
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, NoReturn, Self
 
-from ferz.board.squares import Square
+from ferz.board.squares import DIRECTIONS, Square, falling, line_numbers, rising, square_name
 from ferz.errors import InputError
 
+_MAX_QUEENS_FOR_A_SET = 100_000  # for more, a byte for each line takes far less memory
+_ROWS_PER_QUEEN_IF_SPARSE = 10  # an entry in a dict takes about as much as ten rows do in an array
+_NO_QUEEN = -1
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Position:
+
+class Frozen:
+    """The base of an immutable class, whose `__init__` sets its fields with `object.__setattr__`."""
+
+    def __setattr__(self, name: str, _value: object) -> NoReturn:
+        raise AttributeError(f"cannot assign to field {name!r}")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError(f"cannot delete field {name!r}")
+
+
+class Position(Frozen):
     """Queen `i` is on `(rows[i], columns[i])`. Two flat sequences hold ten million queens where pairs would not.
 
     Nothing is checked or copied here: whoever makes one sees to it that every square is on the board.
@@ -21,17 +35,25 @@ class Position:
     n: int
     rows: Sequence[int]
     columns: Sequence[int]
-    blocked: frozenset[Square] = frozenset()
+    blocked: frozenset[Square]
+
+    def __init__(
+        self, n: int, rows: Sequence[int], columns: Sequence[int], blocked: frozenset[Square] = frozenset()
+    ) -> None:
+        object.__setattr__(self, "n", n)
+        object.__setattr__(self, "rows", rows)
+        object.__setattr__(self, "columns", columns)
+        object.__setattr__(self, "blocked", blocked)
 
     @classmethod
     def of_columns(cls, columns: Sequence[int], blocked: frozenset[Square] = frozenset()) -> Self:
-        """A queen in each row, top row first."""
+        """The position with a queen in each row, given their columns, top row first."""
         n = len(columns)
         return cls(n, range(n), columns, blocked)
 
     @classmethod
     def of_squares(cls, n: int, queens: Iterable[Square], blocked: Iterable[Square] = ()) -> Self:
-        """A queen on each of the squares `queens`, kept in reading order."""
+        """The position with a queen on each of the squares `queens`, which it keeps in reading order."""
         in_order = sorted(queens)
         rows = [row for row, _ in in_order]
         columns = [col for _, col in in_order]
@@ -48,3 +70,103 @@ def check_on_board(columns: Sequence[int], n: int) -> None:
     for col in min(columns), max(columns):
         if not 0 <= col < n:
             raise InputError(f"column {col} is off the board: in Python, columns run from 0 to {n - 1}")
+
+
+class Attack(NamedTuple):
+    """Two queens on one line."""
+
+    first: Square
+    second: Square
+    line: str  # "row", "column" or "diagonal"
+
+    def described(self, n: int) -> str:
+        """The attack in words, on a board of size `n`."""
+        row, col = self.first
+        other_row, other_col = self.second
+        if self.line == "row":
+            line = f"row {row + 1}"
+        elif self.line == "column":
+            line = f"column {col + 1}"
+        else:
+            line = "a diagonal"
+        return (
+            f"{square_name(n, self.first)} and {square_name(n, self.second)} attack each other along {line}"
+            f" (rows {row + 1} and {other_row + 1}, columns {col + 1} and {other_col + 1})"
+        )
+
+
+def attacks(position: Position, *, neighbours_only: bool = False) -> Iterator[Attack]:
+    """Every pair of queens on one line or, if `neighbours_only`, each queen and the one before her on it."""
+    rows = position.rows
+    columns = position.columns
+    for direction, kind in DIRECTIONS.items():
+        # The queens of each line form a chain, from the latest back to the first.
+        latest_on = _table_of_lines(position, _NO_QUEEN)
+        before = array("i")
+        for queen, line in enumerate(line_numbers(direction, rows, columns)):
+            other = latest_on[line]
+            before.append(other)
+            latest_on[line] = queen
+            while other != _NO_QUEEN:
+                yield Attack((rows[other], columns[other]), (rows[queen], columns[queen]), kind)
+                if neighbours_only:
+                    break
+                other = before[other]
+
+
+def count_attacks(position: Position) -> int:
+    """How many pairs `attacks` gives, in time linear in the board's size however many they are."""
+    if _is_a_small_solution(position):
+        return 0
+    pairs = 0
+    for direction in DIRECTIONS:
+        if _count_occupied_lines(position, direction) < len(position.rows):
+            pairs += _count_pairs(position, direction)
+    return pairs
+
+
+def _is_a_small_solution(position: Position) -> bool:
+    """A quick test for the usual case: a solution of modest size, with its queens in the order of the rows."""
+    n = position.n
+    rows = position.rows
+    columns = position.columns
+    return (
+        n <= _MAX_QUEENS_FOR_A_SET
+        and rows == range(n)
+        and len(set(columns)) == n
+        and len(set(map(rising, rows, columns))) == n
+        and len(set(map(falling, rows, columns))) == n
+    )
+
+
+def _table_of_lines(position: Position, blank: int) -> "array[int] | dict[int, int]":
+    """A table with an entry for each line of one direction.
+
+    With many queens it is an array of 2N entries. Falling diagonals have numbers from 1 - N to N - 1, and those below
+    0 index it from its end.
+    """
+    if len(position.rows) * _ROWS_PER_QUEEN_IF_SPARSE < position.n:
+        return defaultdict(lambda: blank)
+    return array("i", [blank]) * (2 * position.n)
+
+
+def _count_occupied_lines(position: Position, direction: str) -> int:
+    """How many lines of a direction have a queen. It is quicker than `_count_pairs`, and enough for a solution."""
+    lines = line_numbers(direction, position.rows, position.columns)
+    if isinstance(lines, range):
+        return len(lines)
+    if len(position.rows) <= _MAX_QUEENS_FOR_A_SET:
+        return len(set(lines))
+    is_occupied = bytearray(2 * position.n)
+    for line in lines:
+        is_occupied[line] = 1
+    return is_occupied.count(1)
+
+
+def _count_pairs(position: Position, direction: str) -> int:
+    pairs = 0
+    queens_on = _table_of_lines(position, 0)
+    for line in line_numbers(direction, position.rows, position.columns):
+        pairs += queens_on[line]
+        queens_on[line] += 1
+    return pairs

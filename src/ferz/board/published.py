@@ -32,7 +32,7 @@ TOTALS = {
 }
 """The solutions for each N: OEIS A000170.
 
-That for N = 28 is from two projects on GitHub, which agree: peterallenwebb/pnqueens and SergeyChere/colorsplit-nqueens.
+N = 28 is from two projects on GitHub, which agree: peterallenwebb/pnqueens and SergeyChere/colorsplit-nqueens.
 """
 
 REPORTED_ONCE = {29: 28_898_919_943_828_158_328}

@@ -1,18 +1,41 @@
-"""A puzzle: a board size, the queens already given and the blocked squares."""
+"""A puzzle: a board size, the given queens and the blocked squares. The checks of callers' numbers are here too."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from operator import index
 from typing import Any
 
 from ferz.board import diagram
-from ferz.board.numbers import whole_number
-from ferz.board.position import Position
+from ferz.board.position import Frozen, Position
 from ferz.board.squares import Square, square_on
 from ferz.errors import InputError
 
 MAX_SIZE = 100_000_000
+MAX_SEARCH_N = 1_000_000
+"""The most rows, free or not, of a board to search."""
 
 SquaresOrMask = Iterable[Square | str] | Iterable[Iterable[bool]]
+
+
+def whole_number(value: object, what: str) -> int:
+    """`value` as a plain int. A NumPy integer will do, and a bool will not. `what` names it in the error."""
+    if hasattr(value, "__index__") and not isinstance(value, bool):
+        try:
+            return index(value)
+        except TypeError:  # every NumPy array has `__index__`, but only a lone integer honours it
+            pass
+    raise InputError(f"{what} must be a whole number, not {value!r}")
+
+
+def non_negative(number: int, what: str) -> int:
+    """`number` as a plain int, if it is 0 or more. `what` names it in the error."""
+    refusal = InputError(f"{what} must be a whole number from 0 up, not {number!r}")
+    try:
+        whole = index(number)
+    except TypeError:
+        raise refusal from None
+    if whole < 0:
+        raise refusal
+    return whole
 
 
 def checked_size(n: int) -> int:
@@ -25,13 +48,14 @@ def checked_size(n: int) -> int:
     return n
 
 
-@dataclass(frozen=True, init=False, repr=False)
-class Puzzle:
+class Puzzle(Frozen):
     """An `n` by `n` board. A square is a 0-based `(row, col)` or a chess name such as "b4".
 
     `queens` and `blocked` are each a list of squares, or a mask: `n` rows of `n` booleans, true on those squares.
     The given queens need not be legal: a puzzle whose queens attack each other has no solution.
     """
+
+    __match_args__ = ("n", "queens", "blocked")
 
     n: int
     queens: frozenset[Square]
@@ -39,7 +63,6 @@ class Puzzle:
 
     def __init__(self, n: int, *, queens: SquaresOrMask = (), blocked: SquaresOrMask = ()) -> None:
         n = checked_size(n)
-        # The class is frozen, so plain assignment would raise.
         object.__setattr__(self, "n", n)
         object.__setattr__(self, "queens", _checked_squares(n, queens, "queens"))
         object.__setattr__(self, "blocked", _checked_squares(n, blocked, "blocked"))
@@ -48,6 +71,14 @@ class Puzzle:
     def is_plain(self) -> bool:
         """Whether the board is empty: nothing given and nothing blocked."""
         return not (self.queens or self.blocked)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Puzzle):
+            return NotImplemented
+        return (self.n, self.queens, self.blocked) == (other.n, other.queens, other.blocked)
+
+    def __hash__(self) -> int:
+        return hash((self.n, self.queens, self.blocked))
 
     def __repr__(self) -> str:
         arguments = [str(self.n)]
@@ -58,7 +89,7 @@ class Puzzle:
         return f"Puzzle({', '.join(arguments)})"
 
     def __str__(self) -> str:
-        if self.n > diagram.LARGEST:
+        if self.n > diagram.MAX_N:
             return repr(self)
         return diagram.as_text(self._position())
 
@@ -83,10 +114,10 @@ def _checked_squares(n: int, squares: SquaresOrMask, argument: str) -> frozenset
 
 
 def _are_booleans(row: object) -> bool:
-    """Python's or NumPy's. They are told by the name of their type, since a board must not import NumPy."""
+    """Whether `row` holds booleans. It goes by the name of their type, so as to know NumPy's without importing it."""
     return isinstance(row, Collection) and len(row) > 0 and all(type(each).__name__ == "bool" for each in row)
 
 
 def as_puzzle(board: int | Puzzle) -> Puzzle:
-    """A bare size stands for the plain puzzle."""
+    """A puzzle as it is, or the plain puzzle of a size."""
     return board if isinstance(board, Puzzle) else Puzzle(board)

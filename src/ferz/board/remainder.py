@@ -3,27 +3,24 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from ferz.board.lines import Line, falling, lines_through, rising
-from ferz.board.puzzle import Puzzle
-from ferz.board.squares import Square, square_name
+from ferz.board.puzzle import MAX_SEARCH_N, Puzzle
+from ferz.board.squares import Line, Square, falling, lines_through, rising, square_name
 from ferz.errors import InputError
 
-LARGEST_SEARCH = 1_000_000
-"""The most rows, free or not, of a board to search."""
-MOST_FREE_ROWS = 63
-"""The most that a compiled search takes, as it keeps a row in one signed word."""
+MAX_FREE_ROWS = 63
+"""The most free rows that a compiled search takes, as it keeps a row in one signed word."""
 
 
 class Remainder:
-    """Searches work here, so a huge board with ten free rows costs what a board of ten does.
+    """A puzzle without the rows and columns of its given queens. So ten free rows of a huge board are a small search.
 
     `given` has the column of each row with a given queen. `rows` and `columns` list those with none: the free ones.
     A *pick* is an index into `columns`. A search finds a pick for each free row, and `complete` makes a board of them.
     """
 
     def __init__(self, puzzle: Puzzle) -> None:
-        if puzzle.n > LARGEST_SEARCH:
-            raise InputError(f"a board to search may have at most {LARGEST_SEARCH:,} rows, not {puzzle.n:,}")
+        if puzzle.n > MAX_SEARCH_N:
+            raise InputError(f"a board to search may have at most {MAX_SEARCH_N:,} rows, not {puzzle.n:,}")
         self.puzzle = puzzle
         self.given = dict(puzzle.queens)
         taken_columns = {col for _, col in puzzle.queens}

@@ -1,9 +1,9 @@
 """A solution: the column of each row's queen, top row first."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
-from operator import eq, index
-from typing import Self, overload
+from operator import eq, ge, gt, index, le, lt
+from typing import Any, Self, overload
 
 from ferz.board import diagram, symmetry
 from ferz.board.position import Position, check_on_board
@@ -92,24 +92,21 @@ class Solution(Sequence[int]):
         return len(self) == len(other) and all(map(eq, self, other))
 
     def __lt__(self, other: Sequence[int]) -> bool:
-        if not isinstance(other, _ORDERED_WITH):
-            return NotImplemented
-        return tuple(self) < tuple(other)
+        return self._compare(lt, other)
 
     def __le__(self, other: Sequence[int]) -> bool:
-        if not isinstance(other, _ORDERED_WITH):
-            return NotImplemented
-        return tuple(self) <= tuple(other)
+        return self._compare(le, other)
 
     def __gt__(self, other: Sequence[int]) -> bool:
-        if not isinstance(other, _ORDERED_WITH):
-            return NotImplemented
-        return tuple(self) > tuple(other)
+        return self._compare(gt, other)
 
     def __ge__(self, other: Sequence[int]) -> bool:
-        if not isinstance(other, _ORDERED_WITH):
-            return NotImplemented
-        return tuple(self) >= tuple(other)
+        return self._compare(ge, other)
+
+    def _compare(self, ordering: Callable[[Any, Any], bool], other: Sequence[int]) -> bool:
+        if not isinstance(other, Solution | tuple | list):
+            return NotImplemented  # type: ignore[no-any-return]
+        return ordering(tuple(self), tuple(other))
 
     def __hash__(self) -> int:
         return hash(tuple(self))
@@ -120,7 +117,7 @@ class Solution(Sequence[int]):
         return f"Solution({list(self)})"
 
     def __str__(self) -> str:
-        if not 0 < len(self) <= diagram.LARGEST:
+        if not 0 < len(self) <= diagram.MAX_N:
             return repr(self)
         self._check_on_board()
         return diagram.as_text(Position.of_columns(self))
@@ -138,6 +135,3 @@ class Solution(Sequence[int]):
         for run in self._runs:
             if isinstance(run, tuple):
                 check_on_board(run, len(self))
-
-
-_ORDERED_WITH = (Solution, tuple, list)

@@ -6,6 +6,7 @@ import ferz
 from ferz.cli import boards, options
 from ferz.cli.console import DONE, NEGATIVE, STDOUT, tell
 from ferz.cli.progress import Bar
+from ferz.wording import counted
 
 
 @click.command("generate")
@@ -61,5 +62,5 @@ def command(
             progress=bar,
         )
     if output and made:
-        tell(f"{made:,} {'puzzle' if made == 1 else 'puzzles'} written to {output}.")
+        tell(f"{counted(made, 'puzzle')} written to {output}.")
     return DONE if made else NEGATIVE

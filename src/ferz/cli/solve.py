@@ -7,7 +7,6 @@ import click
 import ferz
 from ferz.cli import boards, options
 from ferz.cli.console import DONE, NEGATIVE, STDOUT, Screen, screen, tell
-from ferz.cli.each import print_each
 from ferz.cli.progress import Bar
 
 _SECONDS_TO_BLAME = 5
@@ -60,6 +59,8 @@ def command(
       ferz solve 500 --random --seed 1 -o dots.png
     """
     if each:
+        from ferz.cli.each import print_each  # late, so that one solution does not wait for it
+
         options.check_none_given(["index", "format_name", "queens", "blocked"], "--each")
         asked = {"first": first, "random": random, "seed": seed, "method": method, "threads": threads}
         return print_each(ferz.solve_each, words, as_json, output, timeout=timeout, **asked, **hints)

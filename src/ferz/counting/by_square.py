@@ -81,8 +81,8 @@ def count_by_square(
     """
     puzzle = as_puzzle(n)
     choice.check_countable(puzzle)
-    if puzzle.n > diagram.LARGEST:
-        raise InputError(f"a count by square goes up to N = {diagram.LARGEST:,}")
+    if puzzle.n > diagram.MAX_N:
+        raise InputError(f"a count by square goes up to N = {diagram.MAX_N:,}")
     runner = Runner(Watch(progress, timeout=timeout), threads, autosave=checkpoint_if_long, purpose="by-square")
     with (
         runner.watch,

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from inspect import signature
 from typing import Any, ParamSpec
 
-from ferz.board.numbers import from_zero_up
-from ferz.board.puzzle import Puzzle, as_puzzle
+from ferz.board.puzzle import Puzzle, as_puzzle, non_negative
 from ferz.board.symmetry import check_has_symmetry
 from ferz.cores import checked_threads, thread_count, usable_cores
 from ferz.counting.methods import choice, forecast
@@ -143,7 +142,7 @@ def _count_all(puzzle: Puzzle, unique: bool, method: str, part: Part, runner: Ru
 def checked_limit(limit: int, method: str, *other_options: object) -> int:
     if method != choice.AUTO or any(option is not None for option in other_options):
         raise InputError("a count with a limit takes no method, checkpoint, part or cluster")
-    return from_zero_up(limit, "the limit")
+    return non_negative(limit, "the limit")
 
 
 def _check_options(puzzle: Puzzle, unique: bool, part: Part) -> None:

@@ -5,18 +5,18 @@ from functools import partial
 from typing import Any
 
 from ferz.board.puzzle import Puzzle
-from ferz.board.remainder import MOST_FREE_ROWS, Remainder
+from ferz.board.remainder import MAX_FREE_ROWS, Remainder
 from ferz.cores import thread_count
 from ferz.counting.count import checked_limit, count
 from ferz.counting.methods import choice, forecast
 from ferz.notation.hints import Hints
 from ferz.solving import walks
-from ferz.solving.each import Member, PuzzleResult, ask_each, puzzles_of
+from ferz.solving.each import PuzzleResult, PuzzleSource, puzzles_of, run_each
 from ferz.watch import Listener, Watch, check_timeout
 
 
 def count_each(
-    puzzles: Member | Iterable[Member],
+    puzzles: PuzzleSource | Iterable[PuzzleSource],
     *,
     unique: bool = False,
     limit: int | None = None,
@@ -40,13 +40,13 @@ def count_each(
     check_timeout(timeout)
     options = {"unique": unique, "limit": limit, "method": method, "checkpoint_if_long": checkpoint_if_long}
     found = puzzles_of(puzzles, Hints(format, base, size))
-    return ask_each(partial(_count, options, timeout), found, thread_count(threads), Watch(progress))
+    return run_each(partial(_count, options, timeout), found, thread_count(threads), Watch(progress))
 
 
 def _count(options: dict[str, Any], timeout: float | None, puzzle: Puzzle, threads: int) -> PuzzleResult:
     limit = options["limit"]
     is_plain_count = options["method"] == choice.AUTO and not options["unique"]
-    if is_plain_count and puzzle.n <= MOST_FREE_ROWS and forecast.is_instant(remainder := Remainder(puzzle)):
+    if is_plain_count and puzzle.n <= MAX_FREE_ROWS and forecast.is_instant(remainder := Remainder(puzzle)):
         total = walks.count(remainder, Watch(timeout=timeout), walks.compiled)  # a set repays loading machine code
     else:
         total = count(puzzle, threads=threads, timeout=timeout, **options)

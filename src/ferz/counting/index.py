@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from ferz.board.checking import judge
-from ferz.board.numbers import from_zero_up
 from ferz.board.placement import Placement
 from ferz.board.published import TOTALS
-from ferz.board.puzzle import Puzzle, as_puzzle
-from ferz.board.remainder import MOST_FREE_ROWS, Remainder
+from ferz.board.puzzle import Puzzle, as_puzzle, non_negative
+from ferz.board.remainder import MAX_FREE_ROWS, Remainder
 from ferz.board.solution import Solution
 from ferz.counting.methods import choice, forecast
 from ferz.counting.plan import Job
@@ -47,7 +46,7 @@ def solution_at(
     Solution([7, 3, 0, 2, 5, 1, 6, 4])
     """
     puzzle = as_puzzle(n)
-    index = from_zero_up(index, "the index")
+    index = non_negative(index, "the index")
     watch = Watch(progress, timeout=timeout)
     runner = Runner(watch, threads, autosave=True, purpose="index")
     if puzzle.is_plain and 0 < TOTALS.get(puzzle.n, 0) <= index:
@@ -107,8 +106,8 @@ def index_of(
 
 def _check_free_rows(puzzle: Puzzle) -> None:
     free_rows = puzzle.n - len(puzzle.queens)
-    if free_rows > MOST_FREE_ROWS:
-        raise InputError(f"an index takes at most {MOST_FREE_ROWS} free rows, and this board has {free_rows:,}")
+    if free_rows > MAX_FREE_ROWS:
+        raise InputError(f"an index takes at most {MAX_FREE_ROWS} free rows, and this board has {free_rows:,}")
 
 
 def _columns_that_solve(placement: Placement, puzzle: Puzzle) -> list[int]:
@@ -203,7 +202,7 @@ def _count_branch(job: Job, runner: Runner, watch: Watch, stage: str = "Counting
 
 
 def _seconds_to_find(puzzle: Puzzle, index: int) -> float:
-    """Roughly, on one core. The board has at most `MOST_FREE_ROWS`."""
+    """Roughly, on one core. The board has at most `MAX_FREE_ROWS`."""
     to_the_first = _seconds_to_the_first(puzzle)
     counts_to_pass_all = _COUNTS_TO_PASS_A_PUZZLE
     if puzzle.is_plain:

@@ -11,8 +11,8 @@ from collections.abc import Collection, Iterator
 from random import Random
 from typing import NamedTuple
 
-from ferz.board.puzzle import Puzzle
-from ferz.board.remainder import LARGEST_SEARCH, MOST_FREE_ROWS, Remainder
+from ferz.board.puzzle import MAX_SEARCH_N, Puzzle
+from ferz.board.remainder import MAX_FREE_ROWS, Remainder
 from ferz.board.solution import Solution
 from ferz.board.symmetry import SYMMETRIES
 from ferz.cores import thread_count
@@ -42,8 +42,8 @@ def count_up_to(puzzle: Puzzle, limit: int, runner: Runner, *, unique: bool) -> 
     """The lesser of the count and the limit, and the method that it took."""
     if not unique:
         return _solutions_up_to(puzzle, limit, runner)
-    if puzzle.n > LARGEST_SEARCH:
-        raise InputError(f"unique solutions are counted to a limit up to N = {LARGEST_SEARCH:,}")
+    if puzzle.n > MAX_SEARCH_N:
+        raise InputError(f"unique solutions are counted to a limit up to N = {MAX_SEARCH_N:,}")
     enough = SYMMETRIES * limit  # no class has more solutions than there are symmetries
     total, method = _solutions_up_to(puzzle, enough, runner)
     if total == enough:
@@ -53,10 +53,10 @@ def count_up_to(puzzle: Puzzle, limit: int, runner: Runner, *, unique: bool) -> 
 
 def _solutions_up_to(puzzle: Puzzle, limit: int, runner: Runner) -> tuple[int, str]:
     """A whole count may be the quicker way to a high limit."""
-    if puzzle.is_plain and puzzle.n > LARGEST_SEARCH:
+    if puzzle.is_plain and puzzle.n > MAX_SEARCH_N:
         if limit > _A_SOLUTION_AND_ITS_MIRROR:
             raise InputError(
-                f"past N = {LARGEST_SEARCH:,} the limit may be at most 2: the constructed solution and its mirror image"
+                f"past N = {MAX_SEARCH_N:,} the limit may be at most 2: the constructed solution and its mirror image"
             )
         return limit, BY_SEARCH
     if limit > _QUICKER_THAN_A_FORECAST:
@@ -74,7 +74,7 @@ def _plan_of_a_whole_count(puzzle: Puzzle, runner: Runner) -> AnyPlan | None:
     if puzzle.is_plain:
         is_countable = puzzle.n <= choice.LARGEST_EMPTY_BOARD
     else:
-        is_countable = puzzle.n - len(puzzle.queens) <= MOST_FREE_ROWS
+        is_countable = puzzle.n - len(puzzle.queens) <= MAX_FREE_ROWS
     return runner.plan_for(Job("count", puzzle)) if is_countable else None
 
 
@@ -117,7 +117,7 @@ def _cluster_around(solution: Solution, puzzle: Puzzle, enough: int, watch: Watc
     """Free more and more rows, until there are `enough` solutions or they become too slow to find."""
     given_rows = {row for row, _ in puzzle.queens}
     free_rows = [row for row in range(puzzle.n) if row not in given_rows]
-    rows = Random(0).sample(free_rows, min(len(free_rows), MOST_FREE_ROWS))
+    rows = Random(0).sample(free_rows, min(len(free_rows), MAX_FREE_ROWS))
     remainder = watch.wait_for(lambda: _with_only_these_free(set(rows), solution, puzzle))
     walker = watch.wait_for(lambda: walks.compiled(remainder, in_order=False))
 

@@ -17,8 +17,7 @@ from typing import NamedTuple
 
 from ferz import pictures
 from ferz.board import symmetry
-from ferz.board.numbers import from_zero_up, whole_number
-from ferz.board.puzzle import Puzzle, as_puzzle
+from ferz.board.puzzle import Puzzle, as_puzzle, non_negative, whole_number
 from ferz.board.solution import Solution
 from ferz.counting.engine.loop import run_batches
 from ferz.counting.engine.pools import ThreadPool
@@ -71,7 +70,7 @@ def sample(
 
 
 def _checked_count(count: int, n: int) -> int:
-    count = from_zero_up(count, "the number of solutions")
+    count = non_negative(count, "the number of solutions")
     most = min(_MOST_DRAWS, _MOST_QUEENS // n)
     if not 1 <= count <= most:
         raise InputError(f"a sample of this board has from 1 to {most:,} solutions, not {count:,}")

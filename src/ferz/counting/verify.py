@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ferz.board.numbers import from_zero_up
+from ferz.board.puzzle import non_negative
 from ferz.cores import thread_count
 from ferz.counting.auditing import Audit, TimedWatch
 from ferz.counting.ledger import file as ledger_file
@@ -105,7 +105,7 @@ def verify(
     With `sample`, that many whole batches are recomputed by backtracking instead, however long they take.
     """
     deadline = time.monotonic() + _DEFAULT_SECONDS
-    wanted = _BATCHES_SPOT_CHECKED if sample is None else from_zero_up(sample, "the sample")
+    wanted = _BATCHES_SPOT_CHECKED if sample is None else non_negative(sample, "the sample")
     threads = thread_count(threads)
     watch = TimedWatch(progress, timeout=timeout)
     checksums = _Checksums()

@@ -15,8 +15,7 @@ from collections.abc import Sequence
 from itertools import accumulate, chain
 from typing import NamedTuple
 
-from ferz.board.lines import DIRECTIONS, line_numbers
-from ferz.board.squares import Square
+from ferz.board.squares import DIRECTIONS, Square, line_numbers
 from ferz.kernels.arrays import Floats, Ints, Words
 from ferz.kernels.bits import bit, low_bits
 from ferz.kernels.registry import entry, inlined, kernel

@@ -8,9 +8,9 @@ from itertools import pairwise
 from textwrap import wrap
 from typing import NamedTuple
 
+from ferz.board.diagram import Scene
 from ferz.board.position import Position
 from ferz.board.puzzle import Puzzle
-from ferz.board.scene import Scene
 from ferz.board.squares import Square
 from ferz.lesson.events import (
     Choose,

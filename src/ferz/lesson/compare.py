@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, astuple, dataclass, fields
 from typing import Any
 
-from ferz.board.numbers import from_zero_up, whole_number
-from ferz.board.puzzle import Puzzle, as_puzzle
+from ferz.board.puzzle import Puzzle, as_puzzle, non_negative, whole_number
 from ferz.board.remainder import Remainder
 from ferz.errors import InputError
 from ferz.files import PathName, optional_path
@@ -69,7 +68,7 @@ def compare(
     limit = _DEFAULT_LIMIT if limit is None else whole_number(limit, "the limit")
     if limit < 1:
         raise InputError(f"the limit must be at least 1 square, not {limit}")
-    seed = DEFAULT_SEED if seed is None else from_zero_up(seed, "the seed")
+    seed = DEFAULT_SEED if seed is None else non_negative(seed, "the seed")
     watch = Watch(progress, timeout=timeout)
     with open_optional_output(optional_path(into), (*TEXTS, *PICTURES), json_if(as_json)) as output:
         rows: list[Work] = []

@@ -5,8 +5,7 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import get_args
 
-from ferz.board.numbers import from_zero_up
-from ferz.board.puzzle import Puzzle, as_puzzle
+from ferz.board.puzzle import Puzzle, as_puzzle, non_negative
 from ferz.errors import InputError, one_of
 from ferz.lesson import events
 from ferz.lesson.story import Story
@@ -57,7 +56,7 @@ def trace(
     """
     chosen = registry.STRATEGIES[one_of(STRATEGIES, strategy, "the strategy")]
     if seed is not None:
-        seed = from_zero_up(seed, "the seed")
+        seed = non_negative(seed, "the seed")
         if not chosen.is_local:
             raise InputError(f"{strategy} leaves nothing to chance, so it takes no seed; min-conflicts does")
     return chosen.trace(as_puzzle(n), every_solution=all, seed=seed)

@@ -4,12 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ferz.board import diagram
-from ferz.board.diagram import Mark
-from ferz.board.numbers import whole_number
+from ferz.board.diagram import Scene, SquareMark
 from ferz.board.position import Position
-from ferz.board.puzzle import Puzzle
+from ferz.board.puzzle import Puzzle, whole_number
 from ferz.board.remainder import Remainder
-from ferz.board.scene import Scene
 from ferz.board.squares import Square
 from ferz.errors import InputError
 from ferz.lesson.events import Choose, CrossOut, Event, Lift, Move, Place, Reject, Solved, Weigh
@@ -176,7 +174,7 @@ def shows_attacks(step: Step, strategy: Strategy) -> bool:
     return not (step.is_solution or strategy.is_local)
 
 
-def _marks_of(event: Event | None) -> dict[Square, Mark]:
+def _marks_of(event: Event | None) -> dict[Square, SquareMark]:
     """The marks that an event puts along its row of a diagram."""
     match event:
         case CrossOut(row, crossed):

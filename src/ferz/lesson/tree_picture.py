@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ferz.board.diagram import Scene
 from ferz.board.position import Position
 from ferz.board.puzzle import Puzzle
-from ferz.board.scene import Scene
 from ferz.lesson.tree import LABEL_MEANING, NODE_STYLES, THICK_EDGE_MEANING, Node, NodeKind, SearchTree
 from ferz.pictures import palette
 from ferz.pictures.board import Frame, chessboard

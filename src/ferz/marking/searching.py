@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ferz.board.puzzle import Puzzle
-from ferz.board.remainder import MOST_FREE_ROWS
+from ferz.board.remainder import MAX_FREE_ROWS
 from ferz.board.solution import Solution
 from ferz.cores import thread_count
 from ferz.counting.listing.listing import Listing
@@ -18,7 +18,7 @@ _SECONDS_OF_A_QUICK_COUNT = 2
 
 def quick_count(puzzle: Puzzle, watch: Watch) -> int | None:
     """The number of a puzzle's solutions, unless that would take long to find."""
-    if puzzle.n - len(puzzle.queens) > MOST_FREE_ROWS:
+    if puzzle.n - len(puzzle.queens) > MAX_FREE_ROWS:
         return None
     plan = choice.new_plan(Job("count", puzzle), choice.AUTO)
     if forecast.core_seconds(plan) > _SECONDS_OF_A_QUICK_COUNT:

@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import NamedTuple
 
-from ferz.board.checking import SHOWN, judge
+from ferz.board.checking import FAULTS_SHOWN, judge
 from ferz.board.placement import Placement
 from ferz.board.published import TOTALS, UNIQUE
 from ferz.board.puzzle import Puzzle
@@ -32,7 +32,7 @@ class Surveyor:
 
     def __init__(self, demand: Demand) -> None:
         self._demand = demand
-        self._shown = _SHOWN_IF_COMPLETENESS_IS_ASKED if demand.complete else SHOWN
+        self._shown = _SHOWN_IF_COMPLETENESS_IS_ASKED if demand.complete else FAULTS_SHOWN
         self._roll = Roll(unique=demand.unique)
         self._checked = 0
         self._solutions = 0

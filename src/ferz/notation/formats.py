@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from itertools import islice, repeat
 
 from ferz.board import diagram
+from ferz.board.diagram import Scene
 from ferz.board.placement import Placement
-from ferz.board.scene import Scene
 from ferz.board.squares import file_name, square_name
 from ferz.errors import InputError, one_of
 
-LARGEST_DRAWN = diagram.LARGEST
+LARGEST_DRAWN = diagram.MAX_N
 ROWS_AT_ONCE = 4096
 
 

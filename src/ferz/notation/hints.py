@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from ferz.board.numbers import whole_number
-from ferz.board.puzzle import checked_size
+from ferz.board.puzzle import checked_size, whole_number
 from ferz.errors import InputError, one_of
 
 SMALLEST_USUAL = 4

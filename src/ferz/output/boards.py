@@ -1,7 +1,7 @@
 """Which format of boards a file gets."""
 
 from ferz import pictures
-from ferz.board.numbers import whole_number
+from ferz.board.puzzle import whole_number
 from ferz.notation import formats
 from ferz.notation.formats import Format, check_suits_size, format_named
 from ferz.output.kinds import Kind

@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 
 from ferz import pictures
-from ferz.board.checking import SHOWN
+from ferz.board.checking import FAULTS_SHOWN
+from ferz.board.diagram import Scene
 from ferz.board.placement import Board, Placement
-from ferz.board.puzzle import Puzzle
-from ferz.board.remainder import LARGEST_SEARCH
-from ferz.board.scene import Scene
+from ferz.board.puzzle import MAX_SEARCH_N, Puzzle
 from ferz.board.solution import Solution
 from ferz.board.squares import Square, square_name, square_on
 from ferz.errors import InputError
@@ -66,7 +65,7 @@ def show(board: int | Board, *, attacks: bool = False, colour: bool = False) -> 
             advice = "a lone number is a size, so put spaces between columns"
         raise InputError(f"the terminal draws boards up to N = {pictures.terminal.MAX_N:,}; {advice}")
     scene = Scene(placement, show_attacks=attacks)
-    conflicts = [attack.described(placement.n) for attack in scene.conflicts[:SHOWN]]
+    conflicts = [attack.described(placement.n) for attack in scene.conflicts[:FAULTS_SHOWN]]
     return "\n".join([*pictures.terminal.draw(scene, colour), *conflicts])
 
 
@@ -75,7 +74,7 @@ def _given_in(board: int | Board, placement: Placement) -> frozenset[Square]:
         return board.queens
     if isinstance(board, Solution):
         return board._given_queens()
-    could_be_a_puzzle = len(placement.rows) < min(placement.n, LARGEST_SEARCH)
+    could_be_a_puzzle = len(placement.rows) < min(placement.n, MAX_SEARCH_N)
     return frozenset(placement.queens if could_be_a_puzzle else ())
 
 

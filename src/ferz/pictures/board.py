@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import NamedTuple
 
-from ferz.board.scene import Scene
+from ferz.board.diagram import Scene
 from ferz.board.squares import Square, file_name
 from ferz.errors import InputError
 from ferz.pictures import icons, palette

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 
+from ferz.board.diagram import Scene
 from ferz.board.position import Position
 from ferz.board.puzzle import Puzzle
-from ferz.board.scene import Scene
 from ferz.errors import InputError
 from ferz.pictures.board import CAPTION_SIZE, GIVEN_KEY, MAX_CHESSBOARD_N, Frame, bare_chessboard
 from ferz.pictures.palette import FAINT, INK

@@ -4,8 +4,8 @@ import re
 from html import escape
 from typing import assert_never
 
+from ferz.board.diagram import Scene
 from ferz.board.position import Position
-from ferz.board.scene import Scene
 from ferz.board.squares import Square
 from ferz.pictures.board import board_picture
 from ferz.pictures.palette import PAPER

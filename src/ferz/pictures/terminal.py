@@ -4,12 +4,11 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from ferz.board import diagram
-from ferz.board.diagram import Mark
-from ferz.board.scene import Scene
+from ferz.board.diagram import Scene, SquareMark
 from ferz.board.squares import Square
 from ferz.notation.formats import Format
 
-MAX_N = diagram.LARGEST
+MAX_N = diagram.MAX_N
 
 _MIN_CELL_WIDTH = 3  # a glyph with a space on either side
 _RESET = "\x1b[0m"
@@ -57,7 +56,9 @@ class _CellText(NamedTuple):
     on_dark: str
 
 
-def draw(scene: Scene, colour: bool, numbered: bool = False, extra: Mapping[Square, Mark] | None = None) -> list[str]:
+def draw(
+    scene: Scene, colour: bool, numbered: bool = False, extra: Mapping[Square, SquareMark] | None = None
+) -> list[str]:
     """The lines of a board as text, in colour if asked. The other arguments are those of `diagram.draw`."""
     if not colour:
         return diagram.draw(scene, numbered, extra)
@@ -88,7 +89,7 @@ def _cell_width(n: int) -> int:
     return max(_MIN_CELL_WIDTH, diagram.cell_width(n))
 
 
-def _cell(mark: Mark, ink: _SquareColour, paper: _SquareColour, size: int) -> _CellText:
+def _cell(mark: SquareMark, ink: _SquareColour, paper: _SquareColour, size: int) -> _CellText:
     text = f"{mark.glyph:^{size}}"
     return _CellText(_escape(ink.on_light, paper.on_light) + text, _escape(ink.on_dark, paper.on_dark) + text)
 

@@ -1,1 +1,13 @@
-"""Ways to find solutions, and to survey those that others have found."""
+"""Finding one solution, or the reason why there is none.
+
+    solve, blame, each  the public functions: one puzzle, the clues that make it impossible, and sets of puzzles
+    solver              the options, and the construction that solves an empty board with no search
+    portfolio           which searches take turns on which boards
+    searches, sat       those searches: backtracking, local search, belief propagation and SAT
+    deduction, forcing  what shows without a search: forced queens, and some proofs that there is no solution
+    walks, bitmask      exhaustive search, compiled and in Python, which counting and generating use too
+    processes           the pool that runs a set of puzzles
+
+A square is *open* if it is neither blocked nor attacked. A board is *sparse* if its rows have few open squares.
+`ferz.board.remainder` defines *free* rows and *picks*.
+"""

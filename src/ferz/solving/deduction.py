@@ -1,19 +1,22 @@
-"""What shows without a search: the queens that are forced, and why some puzzles are impossible."""
+"""What shows without a search: the queens that are forced, and why some puzzles are impossible.
+
+Each row needs a column and two diagonals to itself, and each column a row and two diagonals. Lines are *crowded* if
+their open squares lie on too few lines of another direction for that. It is the one kind of impossible board that
+defeats both backtracking and SAT. A *loose* line has so many open squares that it is not worth checking.
+"""
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from ferz.board.lines import Line, line_numbers
 from ferz.board.remainder import Remainder
-from ferz.board.squares import Square, square_name
-from ferz.solving.forcing import add_forced_queens
-from ferz.solving.matching import crowded_rows
-from ferz.solving.open_board import FEW_SQUARES_A_ROW, OpenBoard
+from ferz.board.squares import Line, Square, line_numbers, square_name
+from ferz.solving.bitmask import lowest_bit
+from ferz.solving.forcing import SPARSE_SQUARES_PER_ROW, OpenBoard, add_forced_queens
 from ferz.wording import counted, first_few
 
-_LISTED_A_CLOSED_SQUARE = 5
-_MOST_ATTACKED_SQUARES = 200_000  # that count as closed: enough to list every square of 1,000 free rows
+_LISTED_PER_CLOSED_SQUARE = 5
+_MAX_ATTACKED_SQUARES = 200_000  # that count as closed: enough to list every square of 1,000 free rows
 
 _MATCHINGS = (
     ("row", "column"),
@@ -30,7 +33,7 @@ class Impossible(Exception):
     """The puzzle has no solution, for the reason that is the message."""
 
 
-class Deduced(NamedTuple):
+class Deductions(NamedTuple):
     """A board with all its forced queens."""
 
     board: OpenBoard
@@ -43,14 +46,14 @@ class Deduced(NamedTuple):
 
     @property
     def is_sparse(self) -> bool:
-        return self.lists_every_line and len(self.squares()) <= FEW_SQUARES_A_ROW * len(self.board)
+        return self.lists_every_line and len(self.squares()) <= SPARSE_SQUARES_PER_ROW * len(self.board)
 
     def squares(self) -> list[Square]:
-        """Those of the listed rows."""
+        """The open squares of the listed rows."""
         return [square for (direction, _), line in self.squares_of.items() if direction == "row" for square in line]
 
 
-def deduce(remainder: Remainder) -> Deduced:
+def deduce(remainder: Remainder) -> Deductions:
     """Place the forced queens, and check that the other lines can be matched. Raise `Impossible` if either fails."""
     if remainder.clash:
         raise Impossible(remainder.clash)
@@ -59,38 +62,38 @@ def deduce(remainder: Remainder) -> Deduced:
     if closed_line:
         direction, number = closed_line
         raise Impossible(_plainest_reason(board, f"{direction} {number + 1} has no free square"))
-    deduced = _listed(board)
-    crowding = _crowding(deduced)
+    deductions = _list_tight_lines(board)
+    crowding = _crowding_reason(deductions)
     if crowding:
         raise Impossible(_plainest_reason(board, crowding))
-    return deduced
+    return deductions
 
 
-def _listed(board: OpenBoard) -> Deduced:
-    most_a_line = _most_squares_of_a_tight_line(board)
+def _list_tight_lines(board: OpenBoard) -> Deductions:
+    max_squares = _max_squares_of_a_tight_line(board)
     squares_of = {}
     for line in board.lines():
-        squares = list(islice(board.open_squares(line), most_a_line + 1))
-        if len(squares) <= most_a_line:
+        squares = list(islice(board.open_squares(line), max_squares + 1))
+        if len(squares) <= max_squares:
             squares_of[line] = squares
-    return Deduced(board, squares_of)
+    return Deductions(board, squares_of)
 
 
-def _most_squares_of_a_tight_line(board: OpenBoard) -> int:
-    """Looser lines are not worth listing: it takes more closed squares than the board has to crowd them."""
+def _max_squares_of_a_tight_line(board: OpenBoard) -> int:
+    """How many open squares a line may have and be listed. To crowd looser ones, more squares would have to close."""
     puzzle = board.remainder.puzzle
     queens = len(puzzle.queens) + len(board.added)
     attacked = 2 * queens * len(board)  # at most, since a queen's diagonals cross a row twice
-    closed = len(puzzle.blocked) + min(attacked, _MOST_ATTACKED_SQUARES)
-    return _LISTED_A_CLOSED_SQUARE * closed // max(1, len(board))
+    closed = len(puzzle.blocked) + min(attacked, _MAX_ATTACKED_SQUARES)
+    return _LISTED_PER_CLOSED_SQUARE * closed // max(1, len(board))
 
 
-def _crowding(deduced: Deduced) -> str | None:
+def _crowding_reason(deductions: Deductions) -> str | None:
     """Why there is no solution, if some lines have too few lines of another direction between them."""
     crowds = {}
     for direction, across in _MATCHINGS:
-        lines = [line for line in deduced.squares_of if line[0] == direction]
-        masks = _masks((deduced.squares_of[line] for line in lines), across)
+        lines = [line for line in deductions.squares_of if line[0] == direction]
+        masks = _masks((deductions.squares_of[line] for line in lines), across)
         crowded = crowded_rows(masks)
         if crowded:
             crowds[direction, across] = [lines[at] for at in crowded]
@@ -124,13 +127,68 @@ def _masks(lines: Iterable[Sequence[Square]], across: str) -> list[int]:
 
 
 def _plainest_reason(board: OpenBoard, fault: str) -> str:
-    """`fault` is what is wrong once the forced queens stand. A reason that needs none of them is easier to check."""
+    """The reason that is easiest to check: one that needs no forced queen, or else those queens and then `fault`."""
     if not board.added:
         return fault
     remainder = board.remainder
-    at_a_glance = remainder.obstacle or _crowding(_listed(OpenBoard(remainder)))
+    at_a_glance = remainder.obstacle or _crowding_reason(_list_tight_lines(OpenBoard(remainder)))
     if at_a_glance:
         return at_a_glance
     names = first_few((square_name(remainder.puzzle.n, queen) for queen in board.added), len(board.added))
     forced = "a queen is forced" if len(board.added) == 1 else "queens are forced in turn"
     return f"{forced} on {names}, and then {fault}"
+
+
+def crowded_rows(open_picks: Sequence[int]) -> list[int]:
+    """Some rows that have, between them, fewer open columns than they are many; or none, if each can have its own.
+
+    Each row in turn is given a column, moving earlier rows aside as needed. If that fails, the rows that were asked
+    to move are the crowded ones (Hall's theorem).
+    """
+    matching = _Matching(open_picks)
+    for row in range(len(open_picks)):
+        crowded = matching.add(row)
+        if crowded:
+            return sorted(crowded)
+    return []
+
+
+class _Matching:
+    """Rows that each have a column of their own. A column is a single bit here, and several are a mask."""
+
+    def __init__(self, open_picks: Sequence[int]) -> None:
+        self._open_picks = open_picks
+        self._row_of: dict[int, int] = {}
+        self._column_of: dict[int, int] = {}
+        self._taken = 0
+
+    def add(self, new_row: int) -> list[int]:
+        """Find the row a column. If there is none to be had, return the rows that compete with it, and itself."""
+        asked = [new_row]  # it grows during the loop, which makes the search breadth-first
+        wanted = 0
+        wanted_by: dict[int, int] = {}
+        for row in asked:
+            vacant = self._open_picks[row] & ~self._taken
+            if vacant:
+                self._move(row, lowest_bit(vacant), wanted_by)
+                return []
+            newly_wanted = self._open_picks[row] & ~wanted
+            wanted |= newly_wanted
+            while newly_wanted:
+                column = newly_wanted & -newly_wanted  # `lowest_bit`, without a call in the innermost loop
+                newly_wanted ^= column
+                wanted_by[column] = row
+                asked.append(self._row_of[column])
+        return asked
+
+    def _move(self, row: int, column: int, wanted_by: dict[int, int]) -> None:
+        """Move a row to a vacant column, the row that wanted its old one to that, and so on back to the new row."""
+        self._taken |= column
+        while True:
+            vacated = self._column_of.get(row)
+            self._column_of[row] = column
+            self._row_of[column] = row
+            if vacated is None:
+                return
+            column = vacated
+            row = wanted_by[vacated]

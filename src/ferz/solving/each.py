@@ -1,4 +1,4 @@
-"""What are the solutions, or the counts, of all these puzzles?"""
+"""Solving each puzzle of a set, on several cores. Counting a set runs through here too."""
 
 import os
 import time
@@ -34,7 +34,7 @@ class NumberedPuzzle(Protocol):
     def puzzle(self) -> Puzzle: ...
 
 
-Member = Source | int | Puzzle | NumberedPuzzle
+PuzzleSource = Source | int | Puzzle | NumberedPuzzle
 """A file of any number of puzzles, or one puzzle."""
 
 _NO_LINE = 0
@@ -74,12 +74,12 @@ class PuzzleResult:
         }
 
 
-_Question = Callable[[Puzzle, int], PuzzleResult]
-"""It is asked of a puzzle, and may use so many threads."""
+_Task = Callable[[Puzzle, int], PuzzleResult]
+"""What to do with one puzzle, given how many threads it may use."""
 
 
 def solve_each(
-    puzzles: Member | Iterable[Member],
+    puzzles: PuzzleSource | Iterable[PuzzleSource],
     *,
     first: bool = False,
     random: bool = False,
@@ -100,38 +100,38 @@ def solve_each(
     options = solver.SolveOptions(first=first, random=random, seed=seed, method=method)
     check_timeout(timeout)
     found = puzzles_of(puzzles, Hints(format, base, size))
-    return ask_each(partial(_solve, options, timeout), found, thread_count(threads), Watch(progress))
+    return run_each(partial(_solve, options, timeout), found, thread_count(threads), Watch(progress))
 
 
 def _solve(options: solver.SolveOptions, timeout: float | None, puzzle: Puzzle, _threads: int) -> PuzzleResult:
     solution, reason = solver.solve(puzzle, options, Watch(timeout=timeout))
     if solution is None:
         return PuzzleResult("impossible", reason=reason)
-    return PuzzleResult("solved", solution=solution._with_given(puzzle.queens))
+    return PuzzleResult("solved", solution=solution)
 
 
-def ask_each(
-    question: _Question, found: Iterator[FoundPuzzle], cores: int, watch: Watch
+def run_each(
+    task: _Task, found: Iterator[FoundPuzzle], cores: int, watch: Watch
 ) -> Generator[PuzzleResult, None, None]:
-    """Each core takes a puzzle at a time. If there are fewer puzzles than cores, they share the cores out."""
+    """Run the task on each puzzle, one to a core. If there are fewer puzzles than cores, they share the cores out."""
     watch.begin("Working")
     first_few = list(islice(found, cores))
     processes = max(1, len(first_few))
-    answer = partial(_answer, question, cores // processes)
+    run = partial(_run_one, task, cores // processes)
     every = chain(first_few, found)
-    results = map_in_order(answer, every, processes, watch) if processes > 1 else (answer(each) for each in every)
+    results = map_in_order(run, every, processes, watch) if processes > 1 else (run(each) for each in every)
     with closing(results):
         for result in results:
             watch.tick()
             yield result
 
 
-def _answer(question: _Question, threads: int, found: FoundPuzzle) -> PuzzleResult:
+def _run_one(task: _Task, threads: int, found: FoundPuzzle) -> PuzzleResult:
     if found.puzzle is None:
         return PuzzleResult("unreadable", reason=found.reason, id=found.id)
     started = time.monotonic()
     try:
-        result = question(found.puzzle, threads)
+        result = task(found.puzzle, threads)
     except GaveUpError as error:
         result = PuzzleResult("gave up", reason=str(error))
     except InputError as error:
@@ -139,25 +139,26 @@ def _answer(question: _Question, threads: int, found: FoundPuzzle) -> PuzzleResu
     return replace(result, id=found.id, n=found.puzzle.n, seconds=time.monotonic() - started)
 
 
-def puzzles_of(given: Member | Iterable[Member], hints: Hints) -> Iterator[FoundPuzzle]:
+def puzzles_of(given: PuzzleSource | Iterable[PuzzleSource], hints: Hints) -> Iterator[FoundPuzzle]:
+    """The puzzles of one source or of several, lazily, each with its id."""
     is_one = _is_a_file(given) or not isinstance(given, Iterable)
-    members = iter(cast("Iterable[Member]", [given] if is_one else given))
-    first_two = list(islice(members, 2))
-    for number, member in enumerate(chain(first_two, members), 1):
-        if isinstance(member, NumberedPuzzle):
-            yield FoundPuzzle(member.id, _NO_LINE, member.puzzle)
-        elif _is_a_file(member):
-            yield from _puzzles_in_file(cast("Source", member), hints, is_alone=len(first_two) == 1)
+    sources = iter(cast("Iterable[PuzzleSource]", [given] if is_one else given))
+    first_two = list(islice(sources, 2))
+    for number, source in enumerate(chain(first_two, sources), 1):
+        if isinstance(source, NumberedPuzzle):
+            yield FoundPuzzle(source.id, _NO_LINE, source.puzzle)
+        elif _is_a_file(source):
+            yield from _puzzles_in_file(cast("Source", source), hints, is_alone=len(first_two) == 1)
         else:
-            yield FoundPuzzle(number, _NO_LINE, as_puzzle(cast("int | Puzzle", member)))
+            yield FoundPuzzle(number, _NO_LINE, as_puzzle(cast("int | Puzzle", source)))
 
 
-def _is_a_file(member: object) -> bool:
-    return isinstance(member, str | PathLike) or hasattr(member, "read")
+def _is_a_file(source: object) -> bool:
+    return isinstance(source, str | PathLike) or hasattr(source, "read")
 
 
 def _puzzles_in_file(source: Source, hints: Hints, *, is_alone: bool) -> Iterator[FoundPuzzle]:
-    """Among several files, one with a single puzzle gives it its name as the id, and any other a prefix."""
+    """A file's puzzles. Among several files, its name is the id of a single puzzle, or a prefix to the ids of many."""
     name = os.fspath(source) if isinstance(source, str | PathLike) else str(getattr(source, "name", "the file"))
     found = puzzles_in(source, name, Watch(), format=hints.format, base=hints.base, size=hints.size)
     if is_alone:

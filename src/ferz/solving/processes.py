@@ -17,13 +17,13 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _ITEMS_AHEAD_PER_PROCESS = 256  # so that one slow item does not leave the other processes idle
-_SECONDS_BETWEEN_LOOKS_AT_THE_PARENT = 1
+_PARENT_POLL_SECONDS = 1
 
 
 def map_in_order(
     function: Callable[[Item], Result], items: Iterable[Item], processes: int, watch: Watch
 ) -> Generator[Result, None, None]:
-    """Lazily. Closing it ends the processes at once."""
+    """Map `function` over `items` in other processes, lazily and in order. Closing it ends the processes at once."""
     # Unlike the standard pool, this one does not run the caller's script again in each process.
     from loky import ProcessPoolExecutor
 
@@ -56,5 +56,5 @@ def _prepare_process(parent: int) -> None:
 
 def _exit_once_orphaned(parent: int) -> None:
     while os.getppid() == parent:
-        time.sleep(_SECONDS_BETWEEN_LOOKS_AT_THE_PARENT)
+        time.sleep(_PARENT_POLL_SECONDS)
     os._exit(1)

@@ -8,25 +8,25 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations, count
 
-from ferz.board.lines import Line, lines_through
 from ferz.board.remainder import Remainder
-from ferz.solving.attempt import Attempt
+from ferz.board.squares import Line, lines_through
+from ferz.solving.searches import Attempt
 from ferz.watch import Watch
 
-MOST_SQUARES = 250_000
+MAX_SQUARES = 250_000
 """The most open squares that are handed to the solver."""
 
-_PAIRWISE_UP_TO = 12
+_MAX_PAIRWISE = 12
 _GROUP_SIZE = 3
 
 # CaDiCaL cannot be interrupted, so it runs in short budgets of conflicts. A conflict costs more on a larger board.
-_WORK_A_SLICE = 4_000_000  # conflicts times squares
+_WORK_PER_SLICE = 4_000_000  # conflicts times squares
 _CONFLICT_OVERHEAD = 1000  # in squares
-_FEWEST_CONFLICTS = 20
+_MIN_CONFLICTS = 20
 
 
 def sat_search(remainder: Remainder, watch: Watch) -> Attempt:
-    """The remainder must have no `obstacle`: a row or column with no open square would get no clause."""
+    """Search by SAT. The remainder must have no `obstacle`: a row or column with no open square would get no clause."""
     from pysat.solvers import Solver
 
     variables = [(row, pick) for row in remainder.rows for pick in remainder.picks(row)]
@@ -38,7 +38,7 @@ def sat_search(remainder: Remainder, watch: Watch) -> Attempt:
         solver.append_formula(at_most_one(on_line, fresh))
         watch.tick()
 
-    conflicts = max(_FEWEST_CONFLICTS, _WORK_A_SLICE // (len(variables) + _CONFLICT_OVERHEAD))
+    conflicts = max(_MIN_CONFLICTS, _WORK_PER_SLICE // (len(variables) + _CONFLICT_OVERHEAD))
     while True:
         solver.conf_budget(conflicts)
         # Off the main thread, python-sat leaves Ctrl-C to Python.
@@ -69,7 +69,7 @@ def at_most_one(literals: Sequence[int], fresh: Iterator[int]) -> Iterator[list[
     variable, which is true if any of them is.
     """
     rest = list(literals)
-    while len(rest) > _PAIRWISE_UP_TO:
+    while len(rest) > _MAX_PAIRWISE:
         group = [rest.pop() for _ in range(_GROUP_SIZE)]
         any_of_group = next(fresh)
         yield from _no_two([*group, -any_of_group])

@@ -1,13 +1,10 @@
-"""What is one solution? If there is none, why not?"""
+"""The public functions that give one solution, or the reason why there is none."""
 
 from ferz.board.puzzle import Puzzle, as_puzzle
 from ferz.board.solution import Solution
 from ferz.solving import solver
 from ferz.solving.blame import Reason
 from ferz.watch import Listener, Watch
-
-SOLVE_METHODS = solver.METHODS
-"""What the `method` of `solve` may be."""
 
 
 def solve(
@@ -29,9 +26,7 @@ def solve(
     Solution([0, 4, 7, 5, 2, 6, 1, 3])
     """
     options = solver.SolveOptions(first=first, random=random, seed=seed, method=method)
-    puzzle = as_puzzle(n)
-    solution = solver.solve(puzzle, options, Watch(progress, timeout=timeout)).solution
-    return None if solution is None else solution._with_given(puzzle.queens)
+    return solver.solve(as_puzzle(n), options, Watch(progress, timeout=timeout)).solution
 
 
 def why_not(n: int | Puzzle, *, timeout: float | None = None, progress: Listener | None = None) -> Reason | None:

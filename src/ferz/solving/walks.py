@@ -10,7 +10,7 @@ from typing import Protocol
 from ferz import kernels
 from ferz.board.published import TOTALS
 from ferz.board.puzzle import Puzzle
-from ferz.board.remainder import MOST_FREE_ROWS, Remainder
+from ferz.board.remainder import MAX_FREE_ROWS, Remainder
 from ferz.board.squares import Square
 from ferz.errors import WrongResultError
 from ferz.solving.bitmask import HEARTBEAT, placements
@@ -73,7 +73,7 @@ class _PythonWalk:
 
 def is_tiny(remainder: Remainder) -> bool:
     """Whether plain Python searches the whole board sooner than machine code could be loaded."""
-    return len(remainder) <= _MOST_FREE_ROWS_OF_A_TINY_BOARD and remainder.puzzle.n <= MOST_FREE_ROWS
+    return len(remainder) <= _MOST_FREE_ROWS_OF_A_TINY_BOARD and remainder.puzzle.n <= MAX_FREE_ROWS
 
 
 def quickest(remainder: Remainder, *, in_order: bool) -> Walker:
@@ -103,7 +103,7 @@ def by_lines(remainder: Remainder, *, in_order: bool) -> Walker:
 
 
 def compiled(remainder: Remainder, *, in_order: bool) -> Walker:
-    """The fastest search for a board of at most `MOST_FREE_ROWS` free rows; lexicographic if `in_order`."""
+    """The fastest search for a board of at most `MAX_FREE_ROWS` free rows; lexicographic if `in_order`."""
     if not remainder.rows:  # the kernels need at least one
         return _FullBoard
     if remainder.puzzle.is_plain:

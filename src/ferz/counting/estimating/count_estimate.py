@@ -4,8 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from ferz.board.numbers import whole_number
-from ferz.board.puzzle import Puzzle
+from ferz.board.puzzle import Puzzle, whole_number
 from ferz.board.remainder import Remainder
 from ferz.cores import usable_cores
 from ferz.counting.estimating.intervals import Interval, interval_line, line, log10_of_mean, power_of_ten_in_words

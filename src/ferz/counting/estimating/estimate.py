@@ -12,9 +12,8 @@ from numbers import Real
 from random import Random
 from typing import Any, NamedTuple
 
-from ferz.board.numbers import whole_number
 from ferz.board.published import expected_solutions
-from ferz.board.puzzle import Puzzle, as_puzzle
+from ferz.board.puzzle import Puzzle, as_puzzle, whole_number
 from ferz.cores import thread_count
 from ferz.counting.backends import back_end_for
 from ferz.counting.engine.loop import run_batches

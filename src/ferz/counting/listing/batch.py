@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ferz.board.puzzle import Puzzle
-from ferz.board.remainder import MOST_FREE_ROWS
+from ferz.board.remainder import MAX_FREE_ROWS
 from ferz.counting.listing.solutions import new_listing, write_list
 from ferz.errors import InputError
 from ferz.files import PathName, Source, as_path, check_spares, is_special, optional_path, resumable_draft
@@ -59,7 +59,7 @@ def batch(
     if ledger:
         check_spares(input, resumable_draft(path))
     n = read_size(input, name, watch)
-    if n > MOST_FREE_ROWS:
+    if n > MAX_FREE_ROWS:
         raise InputError(f"no disk can hold every solution for N = {n:,}; `ferz solve {n}` gives one")
     if str(path) == "-":
         raise InputError(f"batch writes a file; `ferz list {n} --format classic` prints the same")

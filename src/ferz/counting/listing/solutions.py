@@ -5,8 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ferz import pictures
-from ferz.board.numbers import from_zero_up
-from ferz.board.puzzle import Puzzle, as_puzzle
+from ferz.board.puzzle import Puzzle, as_puzzle, non_negative
 from ferz.board.solution import Solution
 from ferz.board.symmetry import check_has_symmetry
 from ferz.counting.listing.listing import Listing
@@ -138,7 +137,7 @@ def new_listing(
     if unique:
         check_has_symmetry(puzzle)
     if limit is not None:
-        limit = from_zero_up(limit, "the limit")
+        limit = non_negative(limit, "the limit")
     job = Job("list", puzzle, bool(unique))
     share = checked_part(part)
     if symmetry is None:

@@ -8,8 +8,8 @@ from functools import cached_property
 from typing import ClassVar
 
 from ferz import kernels
-from ferz.board.lines import columns_attacked
-from ferz.board.remainder import MOST_FREE_ROWS
+from ferz.board.remainder import MAX_FREE_ROWS
+from ferz.board.squares import columns_attacked
 from ferz.board.symmetry import is_least
 from ferz.counting.methods.generic import ListWorker
 from ferz.counting.plan import Found, JobKind, Plan
@@ -34,10 +34,8 @@ class BacktrackPlan(Plan[Prefix]):
 
     def check_size(self) -> None:
         free_rows = self.job.puzzle.n - len(self.job.puzzle.queens)
-        if free_rows > MOST_FREE_ROWS:
-            raise InputError(
-                f"a full search takes at most {MOST_FREE_ROWS} free rows, and this board has {free_rows:,}"
-            )
+        if free_rows > MAX_FREE_ROWS:
+            raise InputError(f"a full search takes at most {MAX_FREE_ROWS} free rows, and this board has {free_rows:,}")
 
     @cached_property
     def units(self) -> list[Prefix]:

@@ -5,9 +5,9 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from ferz.board.lines import columns_attacked
 from ferz.board.published import expected_solutions
 from ferz.board.remainder import Remainder
+from ferz.board.squares import columns_attacked
 from ferz.counting.methods.backtrack import BacktrackPlan
 from ferz.counting.methods.colours.plan import ColoursPlan
 from ferz.counting.plan import AnyPlan

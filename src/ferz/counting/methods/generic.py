@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from ferz.board.remainder import MOST_FREE_ROWS
+from ferz.board.remainder import MAX_FREE_ROWS
 from ferz.counting.plan import AnyPlan, Found
 from ferz.counting.worker import HOST, IsWanted, Outcome, Reply, Task, UnitWorker, Worker, always
 from ferz.solving import walks
@@ -22,7 +22,7 @@ class PlainWorker(UnitWorker):
         super().__init__(plan)
         self._remainder = plan.job.remainder
         # The compiled search row by row holds a whole row of the board in one word.
-        self._in_python = in_python or plan.job.puzzle.n > MOST_FREE_ROWS
+        self._in_python = in_python or plan.job.puzzle.n > MAX_FREE_ROWS
         self._walker = walks.in_python(self._remainder) if self._in_python else walks.by_rows()
         self.releases_the_gil = not self._in_python
 

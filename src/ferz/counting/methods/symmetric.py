@@ -6,7 +6,7 @@ from functools import cached_property
 
 from ferz.board import symmetry
 from ferz.board.puzzle import Puzzle
-from ferz.board.remainder import MOST_FREE_ROWS
+from ferz.board.remainder import MAX_FREE_ROWS
 from ferz.board.squares import Square
 from ferz.counting.methods.generic import ListWorker
 from ferz.counting.plan import Found, Job, Plan
@@ -38,8 +38,8 @@ class SymmetricPlan(Plan[tuple[int, ...]]):
         queens = {image for queen in puzzle.queens for image in symmetry.orbit(n, queen, kind)}
         blocked = {image for square in puzzle.blocked for image in symmetry.orbit(n, square, kind)}
         free_rows = n - len(queens)
-        if free_rows > MOST_FREE_ROWS:
-            raise InputError(f"a full search takes at most {MOST_FREE_ROWS} free rows; this board has {free_rows:,}")
+        if free_rows > MAX_FREE_ROWS:
+            raise InputError(f"a full search takes at most {MAX_FREE_ROWS} free rows; this board has {free_rows:,}")
         return cls(Job("list", Puzzle(n, queens=queens, blocked=blocked), unique), kind=kind)
 
     @cached_property

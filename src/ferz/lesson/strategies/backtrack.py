@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from ferz.board.lines import shared_line
 from ferz.board.puzzle import Puzzle
-from ferz.board.squares import Square
+from ferz.board.squares import Square, shared_line
 from ferz.lesson.events import DeadEnd, Event, Lift, Place, Reject, Solved
 from ferz.lesson.strategies.strategy import Strategy
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Generator, Iterator
 
-from ferz.board.lines import shared_line
 from ferz.board.puzzle import Puzzle
-from ferz.board.squares import Square
+from ferz.board.squares import Square, shared_line
 from ferz.lesson.events import CrossOut, DeadEnd, Event, Lift, Place, Solved
 from ferz.lesson.strategies.strategy import OpenColumns, Strategy, unblocked_columns
 

@@ -6,8 +6,8 @@ It can get stuck where no single move helps, so it starts afresh a few times. Gi
 from collections.abc import Generator, Iterator
 from random import Random
 
-from ferz.board.lines import shared_line
 from ferz.board.puzzle import Puzzle
+from ferz.board.squares import shared_line
 from ferz.lesson.events import Event, GiveUp, Inspect, Move, Place, Solved, Start, Weigh
 from ferz.lesson.strategies.strategy import OpenColumns, Strategy, unblocked_columns
 

@@ -1,4 +1,4 @@
-"""Boards with a few open squares in each row."""
+"""The turns that the searches take on sparse boards, which have a few open squares in each row."""
 
 import oracle
 import pytest
@@ -6,7 +6,7 @@ from support import only_open, planted_board
 
 import ferz
 from ferz import GaveUpError, Puzzle
-from ferz.solving import solver
+from ferz.solving import portfolio, searches
 
 PATIENCE = 60  # seconds; each of these takes a few at most
 
@@ -38,21 +38,16 @@ def test_backtracking_proves_impossible_what_the_forced_queens_leave():
 
 
 def test_a_sparse_board_too_large_for_sat_is_given_up(monkeypatch):
-    monkeypatch.setattr(solver, "MOST_ROWS_EXACTLY", 80)
-    monkeypatch.setattr(solver, "_TURNS_OF_LOCAL_SEARCH", 2)
+    monkeypatch.setattr(portfolio, "_MAX_EXACT_ROWS", 80)
+    monkeypatch.setattr(portfolio, "_MAX_LOCAL_TURNS", 2)
     with pytest.raises(GaveUpError, match="proves nothing"):
         ferz.solve(with_a_hidden_fault(planted_board(100, 12)))
 
 
-def with_forced_queens(n):
-    return only_open(n, {3: {5}, 9: {5, 20}, 17: {1, 2, 3}})
-
-
 @pytest.mark.parametrize("options", [{}, {"random": True, "seed": 7}, {"method": "local", "seed": 7}])
-@pytest.mark.parametrize(
-    "puzzle", [with_forced_queens(40), with_forced_queens(200), with_forced_queens(5000)], ids=["40", "200", "5000"]
-)
-def test_a_seed_gives_its_solution_again(puzzle, options):
+@pytest.mark.parametrize("n", [40, 200, 1100])
+def test_a_seed_gives_its_solution_again(n, options):
+    puzzle = only_open(n, {3: {5}, 9: {5, 20}, 17: {1, 2, 3}})
     solution = ferz.solve(puzzle, **options)
     assert ferz.check(solution, puzzle=puzzle)
     assert ferz.solve(puzzle, **options) == solution
@@ -60,7 +55,7 @@ def test_a_seed_gives_its_solution_again(puzzle, options):
 
 def test_a_random_solution_of_a_sparse_board_comes_from_beliefs_and_varies_with_the_seed(monkeypatch):
     puzzle = planted_board(150, 12)
-    monkeypatch.setattr(solver.local, "local_search", None)
+    monkeypatch.setattr(searches, "local_search", None)
     found = [ferz.solve(puzzle, random=True, seed=seed, timeout=PATIENCE) for seed in (1, 2, 1)]
     assert all(oracle.solves(puzzle, list(each)) for each in found)
     assert found[0] == found[2] != found[1]

@@ -1,5 +1,6 @@
 """The definitions of a good puzzle, written out plainly. This shares nothing with ferz but the `Puzzle` value."""
 
+from functools import cache
 from itertools import product
 
 import oracle
@@ -7,9 +8,15 @@ import oracle
 from ferz import Puzzle
 
 
+@cache
 def lines(n):
     rows = [{(row, col) for col in range(n)} for row in range(n)]
     return rows + [{(col, row) for row, col in squares} for squares in rows]
+
+
+@cache
+def attacked_from(n, queen):
+    return {square for square in product(range(n), repeat=2) if oracle.attack(square, queen)}
 
 
 def is_solved_by_reasoning(puzzle, may_look_ahead):
@@ -18,18 +25,20 @@ def is_solved_by_reasoning(puzzle, may_look_ahead):
     crossed_out = set(puzzle.blocked)
     while len(queens) < puzzle.n:
         squares = set(product(range(puzzle.n), repeat=2)) - crossed_out
-        free = {square for square in squares if not any(oracle.attack(square, queen) for queen in queens)}
+        free = squares.difference(*(attacked_from(puzzle.n, queen) for queen in queens))
         choices = [line & free for line in lines(puzzle.n) if not line & queens]
         forced = [squares for squares in choices if len(squares) == 1]
         if forced:
             queens |= forced[0]
             continue
+        if not may_look_ahead:
+            return False
         fatal = {
             square
             for square, squares in product(free, choices)
-            if square not in squares and all(oracle.attack(square, other) for other in squares)
+            if square not in squares and squares <= attacked_from(puzzle.n, square)
         }
-        if not (may_look_ahead and fatal):
+        if not fatal:
             return False
         crossed_out |= fatal
     return True
@@ -64,6 +73,7 @@ def is_of_kind(puzzle, kind):
     return {"queens": not puzzle.blocked, "blocked": not puzzle.queens, "both": puzzle.queens and puzzle.blocked}[kind]
 
 
+@cache
 def every_puzzle(n, kind):
     """The symmetry class of each, with its difficulty."""
     boards = [frozenset(enumerate(columns)) for columns in oracle.solutions(Puzzle(n))]

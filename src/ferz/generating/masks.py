@@ -1,4 +1,4 @@
-"""Sets of squares as masks, which a setter combines millions of times.
+"""Sets of squares as masks, which the generator combines millions of times.
 
 Square `(row, col)` has the number `row * n + col`, and a mask has that bit for each of its squares.
 """
@@ -6,16 +6,17 @@ Square `(row, col)` has the number `row * n + col`, and a mask has that bit for 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ferz.board.lines import Line, lines_through
 from ferz.board.puzzle import Puzzle
-from ferz.board.squares import Square
+from ferz.board.squares import Line, Square, lines_through
 
 
 def mask_of(squares: Iterable[int]) -> int:
+    """The mask of some squares, which must all differ."""
     return sum(1 << square for square in squares)
 
 
 def squares_in(mask: int) -> Iterator[int]:
+    """The squares of a mask, in reading order."""
     while mask:
         lowest = mask & -mask
         yield lowest.bit_length() - 1
@@ -33,8 +34,8 @@ class Clues(NamedTuple):
         return Clues(self.queens & others, self.blocked & others)
 
 
-class Grid:
-    """The masks of one size of board."""
+class BoardMasks:
+    """The masks of the lines and attacks on one size of board, and conversions to and from masks."""
 
     def __init__(self, n: int) -> None:
         self.n = n
@@ -44,13 +45,13 @@ class Grid:
             for line in lines_through(pair):
                 mask_of_line[line] = mask_of_line.get(line, 0) | 1 << square
 
-        self.everything = mask_of(range(n * n))
+        self.all_squares = mask_of(range(n * n))
         self.rows = [mask_of_line["row", row] for row in range(n)]
         self.columns = [mask_of_line["column", col] for col in range(n)]
         self.attacked_from = [
             sum(mask_of_line[line] ^ 1 << square for line in lines_through(pair)) for square, pair in enumerate(pairs)
         ]
-        """A queen's lines, without her own square."""
+        """For each square, the others that a queen there attacks."""
         self._images_of = [[1 << row * n + col for row, col in _images(n, pair)] for pair in pairs]
 
     def row_and_column(self, square: int) -> tuple[int, int]:
@@ -58,14 +59,14 @@ class Grid:
         return self.rows[row], self.columns[col]
 
     def open_squares(self, clues: Clues) -> int:
-        """Those that are neither blocked nor attacked. A given queen's own square stays open."""
+        """The squares that are neither blocked nor attacked. A given queen's own square stays open."""
         closed = clues.blocked
         for queen in squares_in(clues.queens):
             closed |= self.attacked_from[queen]
-        return self.everything & ~closed
+        return self.all_squares & ~closed
 
-    def least_image(self, clues: Clues) -> Clues:
-        """It is the same for two puzzles just if one is the other, turned or mirrored."""
+    def canonical(self, clues: Clues) -> Clues:
+        """The least image of a puzzle. Two have the same one just if one is the other, turned or mirrored."""
         return min(map(Clues, self._images(clues.queens), self._images(clues.blocked)))
 
     def _images(self, mask: int) -> list[int]:

@@ -1,22 +1,23 @@
-"""Generated puzzles are what they claim to be, by definitions that share no code with the setter."""
+"""Generated puzzles are what they claim to be, by definitions that share no code with the generator."""
 
 import hashlib
 import json
 import random
 import warnings
-from itertools import combinations, islice, product, repeat
+from functools import cache
+from itertools import combinations, count, product, repeat
 
-import naive_setter as naive
+import naive_generator as naive
 import oracle
 import pytest
 from pysat.solvers import Minisat22
 
 import ferz
 from ferz import FerzWarning, Puzzle, WrongResultError
-from ferz.generating import census, reasoning, supply
-from ferz.generating.grid import Clues, Grid, mask_of
-from ferz.generating.rivals import Rivals
-from ferz.generating.table import Table
+from ferz.generating import enumeration, generator
+from ferz.generating.difficulty import difficulty_of
+from ferz.generating.masks import BoardMasks, Clues, mask_of
+from ferz.generating.uniqueness import SolutionTable, UniquenessChecker
 from ferz.watch import Watch
 
 KINDS = "queens", "blocked", "both"
@@ -30,17 +31,25 @@ def solutions_among_all(puzzle):
     return [board for board in boards if all(board[row] != col for row, col in puzzle.blocked)]
 
 
+@cache
 def by_sat(n):
     """A function that gives up to two solutions of a puzzle, for boards that are too large for the oracle."""
     variable = {square: number for number, square in enumerate(product(range(n), repeat=2), 1)}
     clauses = [[variable[square] for square in sorted(line)] for line in naive.lines(n)]
     clauses += [[-variable[a], -variable[b]] for a, b in combinations(variable, 2) if oracle.attack(a, b)]
+    solver = Minisat22(bootstrap_with=clauses)
+    switches = count(len(variable) + 1)
 
     def two_solutions(puzzle):
-        clues = [[variable[queen]] for queen in puzzle.queens] + [[-variable[block]] for block in puzzle.blocked]
-        with Minisat22(bootstrap_with=clues + clauses) as solver:
-            models = list(islice(solver.enum_models(), 2))
-        return [tuple(col for (_, col), number in variable.items() if model[number - 1] > 0) for model in models]
+        switch = next(switches)  # the clauses that forbid this puzzle's solutions hold only while it is assumed
+        clues = [variable[queen] for queen in puzzle.queens] + [-variable[block] for block in puzzle.blocked]
+        found = []
+        while len(found) < 2 and solver.solve(assumptions=[switch, *clues]):
+            model = solver.get_model()
+            queens = [square for square, number in variable.items() if model[number - 1] > 0]
+            solver.add_clause([-switch, *(-variable[queen] for queen in queens)])
+            found.append(tuple(col for _, col in queens))
+        return found
 
     return two_solutions
 
@@ -86,21 +95,21 @@ def test_a_small_board_gives_every_puzzle_that_exists(n, kind):
 
 
 @pytest.mark.parametrize(("n", "kind"), [(5, "blocked"), (5, "both"), (6, "blocked"), (8, "queens")])
-def test_the_census_of_easy_puzzles_misses_none(n, kind, monkeypatch):
-    monkeypatch.setattr(census, "_LARGEST", dict.fromkeys(KINDS, 0))
-    monkeypatch.setattr(supply, "_MISSES_BEFORE_A_CENSUS", 1)
+def test_the_enumeration_of_easy_puzzles_misses_none(n, kind, monkeypatch):
+    monkeypatch.setattr(enumeration, "_MAX_N", dict.fromkeys(KINDS, 0))
+    monkeypatch.setattr(generator, "_MISSES_BEFORE_ENUMERATING", 1)
     made = all_that_exist(n, clues=kind, difficulty="easy")
     expected = {puzzles for puzzles, level in naive.every_puzzle(n, kind).items() if level == "easy"}
     assert {naive.symmetry_class(each.puzzle) for each in made} == expected
 
 
 @pytest.mark.parametrize("kind", ["blocked", "both"])
-def test_drafting_finds_no_easy_puzzle_outside_the_census(kind):
+def test_random_clues_give_no_easy_puzzle_outside_the_enumeration(kind):
     made = all_that_exist(7, clues=kind, difficulty="easy")
     check_all_good(made, kind)
-    grid = Grid(7)
-    listed = census.Census(grid, Table(grid), Watch()).puzzles(kind)
-    assert {naive.symmetry_class(grid.puzzle_of(clues)) for clues, _ in listed} == {
+    masks = BoardMasks(7)
+    listed = enumeration.PuzzleEnumerator(masks, SolutionTable(masks), Watch()).puzzles(kind)
+    assert {naive.symmetry_class(masks.puzzle_of(clues)) for clues, _ in listed} == {
         naive.symmetry_class(each.puzzle) for each in made
     }
 
@@ -110,13 +119,13 @@ def test_the_grader_on_puzzles_with_spare_clues_or_many_solutions():
     seen = set()
     for _ in range(400):
         n = rng.randint(4, 9)
-        grid = Grid(n)
+        masks = BoardMasks(n)
         solution = [row * n + col for row, col in enumerate(rng.choice(oracle.solutions(Puzzle(n))))]
         others = [square for square in range(n * n) if square not in solution]
         queens = rng.sample(solution, rng.randint(0, 3))
         clues = Clues(mask_of(queens), mask_of(rng.sample(others, rng.randrange(len(others)))))
-        level = reasoning.difficulty_of(grid, clues)
-        assert level == naive.difficulty(grid.puzzle_of(clues))
+        level = difficulty_of(masks, clues)
+        assert level == naive.difficulty(masks.puzzle_of(clues))
         seen.add(level)
     assert seen == set(DIFFICULTIES)
 
@@ -124,27 +133,31 @@ def test_the_grader_on_puzzles_with_spare_clues_or_many_solutions():
 @pytest.mark.parametrize(("kind", "difficulty"), list(product(KINDS, DIFFICULTIES)))
 def test_the_table_and_the_search_agree(kind, difficulty, monkeypatch):
     by_table = ferz.generate(9, count=5, seed=2, clues=kind, difficulty=difficulty)
-    monkeypatch.setattr(supply, "Rivals", lambda grid, _table, watch: Rivals(grid, None, watch))
+    monkeypatch.setattr(
+        generator, "UniquenessChecker", lambda masks, _table, watch: UniquenessChecker(masks, None, watch)
+    )
     assert ferz.generate(9, count=5, seed=2, clues=kind, difficulty=difficulty) == by_table
 
 
 def test_a_puzzle_with_two_solutions_is_never_given(monkeypatch):
-    monkeypatch.setattr(Table, "has_solution_within", lambda *_: False)
+    monkeypatch.setattr(SolutionTable, "has_solution_within", lambda *_: False)
     with pytest.raises(WrongResultError):
         ferz.generate(8, seed=1)
 
 
 def test_a_board_that_is_no_solution_is_never_given(monkeypatch):
-    monkeypatch.setattr(supply.Supply, "_random_solutions", lambda _: repeat(Grid(8).queens_of(range(8))))
+    monkeypatch.setattr(
+        generator.PuzzleGenerator, "_random_solutions", lambda _: repeat(BoardMasks(8).queens_of(range(8)))
+    )
     with pytest.raises(WrongResultError):
         ferz.generate(8, seed=1)
 
 
-def test_a_larger_count_extends_a_smaller_one_even_into_the_census():
+def test_a_larger_count_extends_a_smaller_one_even_into_the_enumeration():
     everything = all_that_exist(8, clues="blocked", difficulty="easy")
-    for count in 1, 20, len(everything) - 1, len(everything):
+    for wanted in 1, 20, len(everything) - 1, len(everything):
         with warnings.catch_warnings(action="error"):
-            assert ferz.generate(8, count=count, seed=1, clues="blocked", difficulty="easy") == everything[:count]
+            assert ferz.generate(8, count=wanted, seed=1, clues="blocked", difficulty="easy") == everything[:wanted]
 
 
 def test_each_seed_keeps_its_puzzles():

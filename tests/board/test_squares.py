@@ -2,7 +2,7 @@ from itertools import combinations, product
 
 import oracle
 
-from ferz.board.lines import DIRECTIONS, line_numbers, lines_through, shared_line
+from ferz.board.squares import DIRECTIONS, line_numbers, lines_through, shared_line
 
 SQUARES = list(product(range(6), repeat=2))
 

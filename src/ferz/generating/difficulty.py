@@ -1,9 +1,9 @@
-"""How hard a puzzle is: which of a person's two steps it takes to solve it.
+"""Grading a puzzle, by which of a person's two steps it takes to solve it.
 
 Both steps only close squares, and a step that can be taken stays possible. So their order changes nothing.
 """
 
-from ferz.generating.grid import Clues, Grid
+from ferz.generating.masks import BoardMasks, Clues
 
 EASY = "easy"
 MEDIUM = "medium"
@@ -11,33 +11,33 @@ HARD = "hard"
 DIFFICULTIES = EASY, MEDIUM, HARD
 
 
-def difficulty_of(grid: Grid, clues: Clues) -> str:
-    """That of a puzzle with one solution. A puzzle with more is called hard, since no reasoning ends in just one."""
-    solver = _Reasoner(grid, clues)
-    solver.place_forced_queens()
-    if not solver.lines_left:
+def difficulty_of(masks: BoardMasks, clues: Clues) -> str:
+    """The difficulty of a puzzle. One with several solutions is called hard, since no reasoning ends in just one."""
+    reasoner = _Reasoner(masks, clues)
+    reasoner.place_forced_queens()
+    if not reasoner.lines_left:
         return EASY
-    while solver.look_ahead():
-        solver.place_forced_queens()
-    return HARD if solver.lines_left else MEDIUM
+    while reasoner.look_ahead():
+        reasoner.place_forced_queens()
+    return HARD if reasoner.lines_left else MEDIUM
 
 
-def is_within(difficulty: str, grid: Grid, clues: Clues) -> bool:
-    """Whether a puzzle is no harder than that."""
+def is_within(difficulty: str, masks: BoardMasks, clues: Clues) -> bool:
+    """Whether a puzzle is no harder than `difficulty`."""
     if difficulty == EASY:  # it saves looking ahead
-        solver = _Reasoner(grid, clues)
-        solver.place_forced_queens()
-        return not solver.lines_left
-    return DIFFICULTIES.index(difficulty_of(grid, clues)) <= DIFFICULTIES.index(difficulty)
+        reasoner = _Reasoner(masks, clues)
+        reasoner.place_forced_queens()
+        return not reasoner.lines_left
+    return DIFFICULTIES.index(difficulty_of(masks, clues)) <= DIFFICULTIES.index(difficulty)
 
 
 class _Reasoner:
-    """It works on a puzzle that has a solution, so no line runs out of squares."""
+    """Takes those steps. The puzzle must have a solution, so that no line runs out of squares."""
 
-    def __init__(self, grid: Grid, clues: Clues) -> None:
-        self._attacked_from = grid.attacked_from
-        self._open = grid.open_squares(clues)
-        self.lines_left = [line for line in grid.rows + grid.columns if not line & clues.queens]
+    def __init__(self, masks: BoardMasks, clues: Clues) -> None:
+        self._attacked_from = masks.attacked_from
+        self._open = masks.open_squares(clues)
+        self.lines_left = [line for line in masks.rows + masks.columns if not line & clues.queens]
         """The rows and columns that need a queen."""
 
     def place_forced_queens(self) -> None:

@@ -16,7 +16,7 @@ from timing import FERZ, compare, ferz, report
 from ferz import Puzzle
 from ferz.counting.ledger.claiming import claim
 from ferz.counting.ledger.header import Header
-from ferz.counting.ledger.record import Record, spots_as_text
+from ferz.counting.ledger.record import BatchRecord, spots_as_text
 from ferz.counting.methods.colours.plan import ColoursPlan
 from ferz.counting.methods.halves import HalvesPlan
 from ferz.counting.plan import WHOLE, AnyPlan, Job, Part
@@ -62,7 +62,7 @@ def fill(name: str, plan: AnyPlan, part: Part = WHOLE, batches_left: int = 0) ->
     spots = spots_as_text([2 * 10**11] * plan.spot_checks)
     made_up = 2 * 10**14, 10**9, 10**7, time.time_ns() // 1000, 0, 0, plan.name, "node001", spots
     with claim(Path(name), header) as ledger:
-        ledger.insert(Record(batch, *made_up) for batch in header.wanted[batches_left:])
+        ledger.insert(BatchRecord(batch, *made_up) for batch in header.wanted[batches_left:])
 
 
 def nearly_full_ledger(plan: AnyPlan, target: str) -> None:

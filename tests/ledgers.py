@@ -1,11 +1,21 @@
-"""Tampering with ledgers."""
+"""Tampering with ledgers, and with the runs that write them."""
 
+import ctypes
 import json
+import multiprocessing
+import os
 import sqlite3
+import stat
+import subprocess
+import sys
+import tempfile
 import zlib
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
+from ferz.cli.main import main
 from ferz.counting.ledger import file as ledger_file
 from ferz.counting.ledger.claiming import claim
 from ferz.counting.ledger.header import Header
@@ -13,6 +23,8 @@ from ferz.counting.ledger.record import spots_as_text
 from ferz.counting.plan import WHOLE
 
 FIXTURES = Path(__file__).parent / "counting" / "ledger" / "fixtures"
+SAVE_EVERY = "ferz.counting.ledger.record.SAVE_EVERY"
+_REAL_FSYNC = os.fsync
 
 
 def sql(path, statement, *values):
@@ -55,3 +67,95 @@ def make_up(path, plan, results, part=WHOLE):
 
 def format_of(path):
     return sql(path, "PRAGMA user_version")[0][0]
+
+
+def fsync_and_note(descriptor):
+    """Stand in for `os.fsync`, and note in the file `synced` how much of the output is on the disk."""
+    _REAL_FSYNC(descriptor)
+    status = os.fstat(descriptor)
+    if stat.S_ISREG(status.st_mode):
+        with Path("synced").open("a") as notes:
+            print(status.st_size, file=notes)
+
+
+def save_just_once(ledger):
+    """Stand in for `save_if_due`. Once it has saved, it makes the file `unsaved` when more records wait."""
+    if not ledger.recorded():
+        ledger.save()
+    elif ledger.unsaved:
+        Path("unsaved").touch()
+
+
+class Run:
+    """The program in a process of its own, which a test may signal, kill or trace. Use it in a `with` statement.
+
+    On Linux the process is forked from the test's, which is many times as quick as starting Python and loading ferz.
+    `patches` gives values for dotted names in that process, and `strace` the options of an strace to attach to it.
+    """
+
+    def __init__(self, *arguments, patches=None, strace=None, paused=False):
+        context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+        self._streams = tempfile.TemporaryDirectory()
+        self._tracer = None
+        for name in "stdout", "stderr":
+            Path(self._streams.name, name).touch()
+        self._pipe, child_pipe = context.Pipe()
+        setup = list(map(str, arguments)), patches or {}, self._streams.name, child_pipe
+        self.process = context.Process(target=_run_program, args=setup, daemon=True)
+        self.process.start()
+        child_pipe.close()
+        self._pipe.recv()
+        if strace:
+            command = ["strace", "-p", str(self.process.pid), *strace]
+            self._tracer = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
+            assert any("attached" in line for line in self._tracer.stderr)
+        if not paused:
+            self.resume()
+
+    def resume(self):
+        """Let a run that was made `paused` begin."""
+        with self._pipe:
+            self._pipe.send("begin")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.process.kill()
+        self.wait()
+        self._streams.cleanup()
+
+    @property
+    def stdout(self):
+        return Path(self._streams.name, "stdout").read_text()
+
+    @property
+    def stderr(self):
+        return Path(self._streams.name, "stderr").read_text()
+
+    def send_signal(self, number):
+        os.kill(self.process.pid, number)
+
+    def wait(self, seconds=100):
+        """Wait for the process to end, and return its exit code."""
+        self.process.join(seconds)
+        assert not self.process.is_alive(), "it did not end"
+        if self._tracer:
+            self._tracer.communicate()
+            self._tracer = None
+        return self.process.exitcode
+
+
+def _run_program(arguments, patches, streams, pipe):
+    sys.argv = ["ferz", *arguments]
+    sys.stdout = Path(streams, "stdout").open("w")  # noqa: SIM115
+    sys.stderr = Path(streams, "stderr").open("w")  # noqa: SIM115
+    for name, value in patches.items():
+        pytest.MonkeyPatch().setattr(name, value)
+    if sys.platform == "linux":
+        # Many distributions let a process be traced only by its ancestors, and by the descendants of one that it names.
+        set_tracer = 0x59616D61  # PR_SET_PTRACER
+        ctypes.CDLL(None).prctl(set_tracer, os.getppid(), 0, 0, 0)
+    pipe.send("ready")
+    pipe.recv()
+    main()

@@ -3,12 +3,16 @@
 import os
 import shutil
 import stat
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
+from filelock import FileLock, Timeout
+from ledgers import Run
 from support import Stop, linux_only, output_of, posix_only, refusal, run, stop_after
 
 import ferz
+from ferz.locks import locked
 
 PUZZLE = ".Q..\n....\n....\n....\n"
 READERS = ["solve", "list", "count", "check", "explain", "show"]
@@ -212,3 +216,45 @@ def test_a_closed_stream_that_is_not_needed_does_no_harm(closed):
     done = run("list", 4, "-o", "out", "--checkpoint", "ledger", preexec_fn=lambda: os.close(closed))
     assert (done.returncode, done.stdout) == (0, "")
     assert Path("out").read_text() == "2 4 1 3\n3 1 4 2\n"
+
+
+@posix_only
+def test_writing_a_file_does_not_import_filelock():
+    stderr = run("solve", 8, "-o", "out", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+    assert "ferz.locks" in stderr
+    assert "filelock" not in stderr
+
+
+@posix_only
+def test_a_run_that_locks_with_filelock_is_kept_out_and_keeps_others_out():
+    """Earlier releases lock that way."""
+    with FileLock(".out.lock"), pytest.raises(ferz.InputError, match="in use"), locked(Path("out")):
+        pass
+    with locked(Path("out")), pytest.raises(Timeout):
+        FileLock(".out.lock").acquire(timeout=0)
+
+
+@posix_only
+def test_a_lock_on_a_file_that_was_just_deleted_is_taken_again(monkeypatch):
+    import fcntl
+
+    def delete_and_lock(file, operation):
+        monkeypatch.setattr(fcntl, "flock", real_flock)
+        Path(".out.lock").unlink()
+        real_flock(file, operation)
+
+    real_flock = fcntl.flock
+    monkeypatch.setattr(fcntl, "flock", delete_and_lock)
+    with locked(Path("out")), pytest.raises(ferz.InputError, match="in use"), locked(Path("out")):
+        pass
+
+
+@linux_only
+def test_a_forked_child_does_not_keep_its_parents_lock():
+    with ExitStack() as stack:
+        with locked(Path("out")):
+            Path("kept").hardlink_to(".out.lock")
+            stack.enter_context(Run("--version", paused=True))
+        Path("kept").rename(".out.lock")  # as a parent that is killed leaves it
+        with locked(Path("out")):
+            pass

@@ -66,9 +66,9 @@ from .notation.read import parse as parse
 from .notation.read import read as read
 from .notation.read import read_placement as read_placement
 from .output.convert import convert as convert
+from .output.destination import saving as saving
 from .output.draw import draw as draw
 from .output.draw import show as show
-from .output.saving import saving as saving
 from .self_test import SelfTest as SelfTest
 from .self_test import selftest as selftest
 from .solution_output import Answer as Answer

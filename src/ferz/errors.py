@@ -1,4 +1,4 @@
-"""What can go wrong. Every message is one line that a person can act on."""
+"""The errors and warnings that ferz raises. Every message is one line that a person can act on."""
 
 import contextlib
 import inspect
@@ -38,7 +38,7 @@ class FerzWarning(UserWarning):
 
 
 def one_of(names: Collection[str], name: object, what: str) -> str:
-    """`name`, if it is among the `names`. `what` says in the error what they are names of."""
+    """Return `name` if it is among the `names`, or raise an error that calls it `what`."""
     if not isinstance(name, str) or name not in names:
         raise InputError(f"{what} must be one of {', '.join(names)}, not {name!r}")
     return name
@@ -55,5 +55,5 @@ def warn(text: str) -> None:
 
 
 def _is_ours(source: str) -> bool:
-    """contextlib stands between a function of ours and a context manager of ours."""
+    """Whether a source file is ferz's, or contextlib's, which stands between ferz and its own context managers."""
     return Path(source).is_relative_to(_PACKAGE) or source == contextlib.__file__

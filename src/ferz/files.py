@@ -1,8 +1,10 @@
-"""Writing files so that a failure loses nothing."""
+"""Writing files so that a failure loses nothing, and so that no output goes over an input or a ledger.
+
+A *draft* is a temporary file beside its target, which replaces the target once it is whole.
+"""
 
 import errno
 import os
-import shutil
 import stat
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -20,15 +22,16 @@ Source = PathName | IO[bytes]
 """A file to read: its name, or the file itself, open in binary mode."""
 Write = Callable[[bytes | memoryview], object]
 
-LEDGER_MARK = b"ferz"
-"""SQLite keeps it in a ledger's first bytes, as the `application_id`."""
-_SQLITE_MARK = b"SQLite format 3\0"
-_LEDGER_MARK_AT = 68
+LEDGER_MAGIC = b"ferz"
+"""The bytes that mark a file as a ledger. SQLite keeps them in its header, as the `application_id`."""
+_SQLITE_MAGIC = b"SQLite format 3\0"
+_LEDGER_MAGIC_OFFSET = 68
 _JOURNAL = "-journal"
 _PENDING = "-pending"
 _LONGEST_STEM = 238  # bytes, which a draft's ending brings to the 255 that most file systems allow
-_ONLY_THE_OWNER = 0o600
-_CHARACTERS_AT_ONCE = 1 << 14
+_PRIVATE_FILE_MODE = 0o600
+_SAME_OWNER = -1  # for `os.chown`
+_CHARACTERS_PER_WRITE = 1 << 14
 
 
 def as_path(name: PathName) -> Path:
@@ -41,7 +44,7 @@ def optional_path(name: PathName | None) -> Path | None:
     return None if name is None else as_path(name)
 
 
-def check_spares(source: Source, output: Path) -> None:
+def check_is_not_input(source: Source, output: Path) -> None:
     """Refuse an output that is the input, under any name or link."""
     if not output.is_file():
         return
@@ -52,14 +55,14 @@ def check_spares(source: Source, output: Path) -> None:
 
 
 def real_path(path: Path) -> Path:
-    """Where a name leads, through any links. The file need not exist."""
+    """Resolve any links in a path. The file need not exist."""
     with suppress(FileNotFoundError):
         path.stat()  # here a loop of links is an OSError with a name, whichever Python it is
     return path.resolve()
 
 
-def is_same_file(one: Path, other: Path) -> bool:
-    """Under any names or links, and even if it is yet to be made."""
+def _is_same_file(one: Path, other: Path) -> bool:
+    """Whether two paths name one file, through any links, and even if it is yet to be made."""
     if one.exists() and other.exists():
         return one.samefile(other)
     return real_path(one) == real_path(other)
@@ -71,18 +74,18 @@ def short_name(path: Path) -> str:
     return path.name if len(name) <= _LONGEST_STEM else f"{zlib.crc32(name):08x}"
 
 
-def journal_of(ledger: Path) -> Path:
-    """Where SQLite keeps what it needs to roll a save back."""
+def journal_path(ledger: Path) -> Path:
+    """The file in which SQLite keeps what it needs to roll a save back."""
     return Path(f"{real_path(ledger)}{_JOURNAL}")
 
 
-def pending_of(ledger: Path) -> Path:
-    """Where a run saves while another program holds its ledger."""
+def pending_path(ledger: Path) -> Path:
+    """The file in which a run saves while another program holds its ledger."""
     return Path(f"{real_path(ledger)}{_PENDING}")
 
 
-def check_is_no_ledger(path: Path) -> None:
-    """A ledger may hold years of work, so no text goes over one."""
+def check_is_not_ledger(path: Path) -> None:
+    """Refuse an output that is a ledger or belongs to one, since a ledger may hold years of work."""
     if _is_a_ledger(path):
         raise InputError(f"{path} is a ledger; choose another file for the output")
     name = str(real_path(path))
@@ -91,9 +94,9 @@ def check_is_no_ledger(path: Path) -> None:
             raise InputError(f"{path} belongs to a ledger; choose another file for the output")
 
 
-def check_is_apart_from(ledger: Path, path: Path) -> None:
+def check_is_not_checkpoint(ledger: Path, path: Path) -> None:
     """Refuse an output that is one of the files of this run's ledger, even if that is yet to be made."""
-    if any(is_same_file(path, each) for each in (ledger, journal_of(ledger), pending_of(ledger))):
+    if any(_is_same_file(path, each) for each in (ledger, journal_path(ledger), pending_path(ledger))):
         raise InputError(f"{path} belongs to the checkpoint; the output must be an ordinary file of its own")
 
 
@@ -101,8 +104,8 @@ def _is_a_ledger(path: Path) -> bool:
     if not path.is_file() or not os.access(path, os.R_OK):
         return False
     with path.open("rb") as file:
-        start = file.read(_LEDGER_MARK_AT + len(LEDGER_MARK))
-    return start.startswith(_SQLITE_MARK) and start[_LEDGER_MARK_AT:] == LEDGER_MARK
+        start = file.read(_LEDGER_MAGIC_OFFSET + len(LEDGER_MAGIC))
+    return start.startswith(_SQLITE_MAGIC) and start[_LEDGER_MAGIC_OFFSET:] == LEDGER_MAGIC
 
 
 def check_is_binary(file: object, method: str) -> None:
@@ -118,8 +121,8 @@ def is_special(path: Path) -> bool:
 
 
 @contextmanager
-def naming(path: Path | str) -> Iterator[None]:
-    """Have an error name the file that the user knows of."""
+def filename_in_errors(path: Path | str) -> Iterator[None]:
+    """Have any `OSError` name `path`, which the user knows, and not a draft or a lock file."""
     try:
         yield
     except OSError as error:
@@ -128,8 +131,9 @@ def naming(path: Path | str) -> Iterator[None]:
 
 
 def write_all(file: RawIOBase, data: bytes | memoryview, name: Path | str) -> None:
+    """Write all of `data` to an unbuffered file, which may take only a part at a time."""
     rest = memoryview(data)
-    with naming(name):
+    with filename_in_errors(name):
         while rest:
             written = file.write(rest)
             rest = rest[written:]
@@ -142,7 +146,7 @@ def write_text(pieces: Iterable[str], write: Write) -> None:
     for piece in pieces:
         waiting.append(piece)
         characters += len(piece)
-        if characters > _CHARACTERS_AT_ONCE:
+        if characters > _CHARACTERS_PER_WRITE:
             write("".join(waiting).encode(errors="replace"))
             waiting.clear()
             characters = 0
@@ -160,7 +164,7 @@ def sync_folder(folder: Path) -> None:
 
 
 def resumable_draft(path: Path) -> Path:
-    """The draft that a later run can find."""
+    """The fixed name of a draft that a later run has to find."""
     target = real_path(path)
     return target.with_name(f"{short_name(target)}.partial")
 
@@ -178,7 +182,7 @@ def drafting(path: Path, *, resumable: bool = False, is_a_ledger: bool = False) 
     fresh_draft = target.with_name(f"{short_name(target)}.{os.urandom(4).hex()}.partial")
     draft = resumable_draft(path) if resumable else fresh_draft
     try:
-        with naming(path):
+        with filename_in_errors(path):
             _create_draft(draft, target)
         yield draft
     except BaseException:
@@ -187,8 +191,8 @@ def drafting(path: Path, *, resumable: bool = False, is_a_ledger: bool = False) 
         raise
     try:
         if not is_a_ledger:
-            check_is_no_ledger(path)  # a run may have made one there meanwhile
-        with naming(path):
+            check_is_not_ledger(path)  # a run may have made one there meanwhile
+        with filename_in_errors(path):
             if target.exists():
                 _copy_permissions(target, draft)
             draft.replace(target)
@@ -199,9 +203,8 @@ def drafting(path: Path, *, resumable: bool = False, is_a_ledger: bool = False) 
 
 
 def _create_draft(draft: Path, target: Path) -> None:
-    """The file that it replaces may be private, so such a draft is private from its first moment."""
-    if target.exists():
-        draft.touch(_ONLY_THE_OWNER)
+    if target.exists():  # it may be private, so its draft is private from the first moment
+        draft.touch(_PRIVATE_FILE_MODE)
     else:
         draft.touch()
 
@@ -211,37 +214,37 @@ def _copy_permissions(target: Path, draft: Path) -> None:
     mode = stat.S_IMODE(old.st_mode)
     if old.st_gid != draft.stat().st_gid:
         try:
-            shutil.chown(draft, group=old.st_gid)
+            os.chown(draft, _SAME_OWNER, old.st_gid)
         except OSError:
             mode &= ~stat.S_IRWXG  # those rights were meant for another group
     draft.chmod(mode)
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Write]:
+def atomic_write(path: Path) -> Iterator[Write]:
     """Write a file that takes the place of `path` only once it is whole."""
-    check_is_no_ledger(path)
+    check_is_not_ledger(path)
     if is_special(path):
         with FileIO(path, "a") as file:
             yield partial(write_all, file, name=path)
         return
     with drafting(path) as draft:
-        with naming(path):
+        with filename_in_errors(path):
             file = FileIO(draft, "w")
         with file:
             yield partial(write_all, file, name=path)
-            with naming(path):
+            with filename_in_errors(path):
                 os.fsync(file.fileno())
 
 
-class _OnlyTrying(Exception):
-    pass
+class _DryRun(Exception):
+    """Abandons the draft that `check_writable` makes."""
 
 
 def check_writable(path: Path) -> None:
-    """Raise now what `replacing` would raise after the work is done."""
-    check_is_no_ledger(path)
+    """Raise now what `atomic_write` would raise after the work is done."""
+    check_is_not_ledger(path)
     if is_special(path) and not path.is_dir():
         return  # opening a pipe to try it would end its reader
-    with suppress(_OnlyTrying), replacing(path):
-        raise _OnlyTrying
+    with suppress(_DryRun), atomic_write(path):
+        raise _DryRun

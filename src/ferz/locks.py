@@ -1,67 +1,114 @@
-"""Keeping two runs from writing one file, be it a ledger or an output."""
+"""Keeping two runs from writing one file, be it a ledger or an output.
+
+A run locks a hidden file beside it. Where the file system has no locks, it holds a *lease* instead: a hidden file that
+it keeps touching, and that others may take over once that has stopped.
+"""
 
 import errno
+import os
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from io import FileIO
 from pathlib import Path
 
 from ferz.errors import InputError, warn
-from ferz.files import naming, real_path, short_name
+from ferz.files import filename_in_errors, real_path, short_name
 
-_LINUX_INNER_ENOTSUPP = 524  # it is not meant to reach a program, but some file systems let it
-NO_LOCKS = (errno.ENOLCK, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP, _LINUX_INNER_ENOTSUPP)
-"""What a file system answers if it has none."""
+_LINUX_INTERNAL_ENOTSUPP = 524  # it is not meant to reach a program, but some file systems let it
+NO_LOCKS_ERRNOS = (errno.ENOLCK, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP, _LINUX_INTERNAL_ENOTSUPP)
+"""The errors with which a file system says that it has no locks."""
 
-_SECONDS_OF_A_LEASE = 20
-_SECONDS_TO_TAKE_OVER = 1.25 * _SECONDS_OF_A_LEASE
-_SECONDS_FOR_A_DEAD_NEIGHBOUR = 0.5  # a lease whose process has ended on this very machine need not run out
+_LOCK_FILE_MODE = 0o666  # less the umask, as for any new file
+_LOCK_ATTEMPTS = 3
+_LEASE_SECONDS = 20
+_TAKEOVER_SECONDS = 1.25 * _LEASE_SECONDS
+_LOCAL_TAKEOVER_SECONDS = 0.5  # a lease whose process has ended on this very machine need not run out
 
 CheckIsHeld = Callable[[], None]
-"""Raises if another run has taken the file over."""
+"""A function that raises if another run has taken the file over."""
+
+_open_lock_files: set[FileIO] = set()
 
 
 @contextmanager
 def locked(path: Path, refusal: type[InputError] = InputError, *, tag: str = "") -> Iterator[CheckIsHeld]:
-    """Keep other runs out, in a way that does not outlive this process, however that ends.
+    """Keep other runs from `path`, in a way that does not outlive this process, however that ends.
 
-    The `tag` goes into the name of the hidden file that does it.
+    It raises `refusal` if another run has the file. The `tag` goes into the hidden file's name.
     """
-    from filelock import FileLock, Timeout  # only a run that writes a file waits for it
-
     lock_file = _hidden_beside(path, f"{tag}lock")
     with ExitStack() as stack:
         try:
-            with naming(path):
-                stack.enter_context(FileLock(lock_file, timeout=0, fallback_to_soft=False))
+            with filename_in_errors(path):
+                if not _try_lock(lock_file, stack):
+                    raise refusal(_in_use(path))
             check_is_held = _always_held
-        except Timeout:
-            raise refusal(_in_use(path)) from None
         except OSError as error:
-            if error.errno not in NO_LOCKS:
+            if error.errno not in NO_LOCKS_ERRNOS:
                 raise
             check_is_held = stack.enter_context(_leased(path, _hidden_beside(path, f"{tag}lease"), refusal))
-        stack.callback(_remove, lock_file)
+        stack.callback(_remove, lock_file)  # while it is still locked
         yield check_is_held
 
 
+def _try_lock(lock_file: Path, stack: ExitStack) -> bool:
+    """Lock a file until `stack` closes, or return False if another run has it.
+
+    Importing filelock takes longer than all the work of a small run, so `flock` is called directly where there is one.
+    """
+    if sys.platform == "win32":
+        from filelock import FileLock, Timeout
+
+        with suppress(Timeout):
+            stack.enter_context(FileLock(lock_file, timeout=0, fallback_to_soft=False))
+            return True
+        return False
+    import fcntl
+
+    for _ in range(_LOCK_ATTEMPTS):
+        descriptor = os.open(lock_file, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, _LOCK_FILE_MODE)
+        file = stack.enter_context(FileIO(descriptor))
+        _open_lock_files.add(file)
+        stack.callback(_open_lock_files.discard, file)
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except (BlockingIOError, PermissionError):  # some network file systems raise the second
+            return False
+        # The last holder may have deleted the file since it was opened, and then this lock keeps nobody out.
+        with suppress(FileNotFoundError):
+            if os.path.samestat(os.fstat(descriptor), lock_file.stat()):
+                return True
+    return False
+
+
+def _close_inherited_locks() -> None:
+    """Close a forked child's copies of the lock files, which would stay locked after its parent is killed."""
+    for file in _open_lock_files:
+        file.close()
+
+
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_close_inherited_locks)
+
+
 def _remove(lock_file: Path) -> None:
-    """It goes while it is still locked. filelock starts again if it finds that it has locked a deleted file."""
     with suppress(OSError):  # Windows refuses, and there filelock deletes it
         lock_file.unlink()
 
 
 def _always_held() -> None:
-    """Nobody can take a lock that the system keeps."""
+    """The check for a lock that the system keeps, which nobody can take over."""
 
 
 @contextmanager
 def _leased(path: Path, file: Path, refusal: type[InputError]) -> Iterator[CheckIsHeld]:
-    """Where the file system has no locks: a file that its holder keeps touching, and is free once that has stopped."""
+    """Hold the lease `file`, after waiting to see whether its last holder is still live."""
     from filelock import SoftFileLease, Timeout
 
-    lease = SoftFileLease(file, lease_duration=_SECONDS_OF_A_LEASE)
+    lease = SoftFileLease(file, lease_duration=_LEASE_SECONDS)
 
-    def is_taken_within(seconds: float) -> bool:
+    def try_acquire(seconds: float) -> bool:
         try:
             lease.acquire(timeout=seconds)
         except Timeout:
@@ -70,17 +117,17 @@ def _leased(path: Path, file: Path, refusal: type[InputError]) -> Iterator[Check
 
     def check_is_held() -> None:
         # The lease's own heartbeat would find out only some saves later.
-        if not lease.token or lease.token.encode() not in (_content_of(file) or b""):
+        if not lease.token or lease.token.encode() not in (_read_if_exists(file) or b""):
             raise refusal(f"another run took over {path} while this one stood still")
 
-    if not is_taken_within(_SECONDS_FOR_A_DEAD_NEIGHBOUR):
-        warn(f"The file system of {path} has no locks; waiting {_SECONDS_OF_A_LEASE} s to see if its last run is live.")
-        before = _content_of(file)
-        if not is_taken_within(_SECONDS_TO_TAKE_OVER):
+    if not try_acquire(_LOCAL_TAKEOVER_SECONDS):
+        warn(f"The file system of {path} has no locks; waiting {_LEASE_SECONDS} s to see if its last run is live.")
+        before = _read_if_exists(file)
+        if not try_acquire(_TAKEOVER_SECONDS):
             # A crash may leave a lease that names nobody, which filelock never takes over.
-            if before is not None and not before.strip(b"\0") and _content_of(file) == before:
+            if before is not None and not before.strip(b"\0") and _read_if_exists(file) == before:
                 file.unlink(missing_ok=True)
-            if not is_taken_within(_SECONDS_FOR_A_DEAD_NEIGHBOUR):
+            if not try_acquire(_LOCAL_TAKEOVER_SECONDS):
                 raise refusal(f"{_in_use(path)}. If no run is live, delete {file}")
     try:
         yield check_is_held
@@ -88,7 +135,7 @@ def _leased(path: Path, file: Path, refusal: type[InputError]) -> Iterator[Check
         lease.release()
 
 
-def _content_of(file: Path) -> bytes | None:
+def _read_if_exists(file: Path) -> bytes | None:
     try:
         return file.read_bytes()
     except FileNotFoundError:
@@ -96,7 +143,7 @@ def _content_of(file: Path) -> bytes | None:
 
 
 def _hidden_beside(path: Path, extension: str) -> Path:
-    """Hidden, so that a pattern such as part* finds only ledgers."""
+    """Name a file beside `path`. It is hidden, so that a pattern such as part* finds only ledgers."""
     target = real_path(path)
     return target.with_name(f".{short_name(target)}.{extension}")
 

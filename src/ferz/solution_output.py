@@ -10,9 +10,8 @@ from ferz.board.puzzle import Puzzle, as_puzzle
 from ferz.board.solution import Solution
 from ferz.errors import InputError
 from ferz.notation.formats import ROWS_AT_ONCE, Format
-from ferz.output.boards import format_for
 from ferz.output.destination import Destination, Output, open_output
-from ferz.output.kinds import JSON_KINDS, PICTURES, TEXTS, Kind
+from ferz.output.kinds import JSON_KINDS, PICTURES, TEXTS, FileKind, format_for
 from ferz.solving import solver
 from ferz.watch import Listener, Watch
 
@@ -69,7 +68,7 @@ def write_solution(
         raise InputError("only an index is counted for on threads; a search for one solution takes none")
     watch = Watch(progress, timeout=timeout)
     with open_output(path, (*TEXTS, *PICTURES), format) as output:
-        kind = Kind.JSON_LINES if output.kind in JSON_KINDS else output.kind  # one line is a whole document
+        kind = FileKind.JSON_LINES if output.kind in JSON_KINDS else output.kind  # one line is a whole document
         chosen_format = format_for(kind, format, puzzle.n, width=width, colour=colour)
         solution = None
         if index is not None:

@@ -1,4 +1,4 @@
-"""Amounts as people say them."""
+"""Putting numbers, times, sizes and lists into words, for messages."""
 
 import math
 from collections.abc import Iterable
@@ -9,10 +9,11 @@ _HOUR = 60 * _MINUTE
 _DAY = 24 * _HOUR
 _YEAR = 365.25 * _DAY
 _SECONDS_IN = {"years": _YEAR, "days": _DAY, "hours": _HOUR, "minutes": _MINUTE}
+_LARGEST_SIZE_WITH_A_UNIT = 10**21  # few people know the units past EB
 
 
 def counted(number: int, noun: str) -> str:
-    """Such as "1 batch" or "1,024 batches"."""
+    """Put a number before a noun, as in "1 batch" or "1,024 batches"."""
     if number == 1:
         return f"{number:,} {noun}"
     ending = "es" if noun.endswith("ch") else "s"
@@ -20,7 +21,7 @@ def counted(number: int, noun: str) -> str:
 
 
 def duration(seconds: float) -> str:
-    """Such as "90 seconds" or "2.5 hours": in the longest unit of which there are at least two."""
+    """Give a time in the longest unit of which there are at least two, as in "90 seconds" or "2.5 hours"."""
     for unit, length in _SECONDS_IN.items():
         if seconds >= 2 * length:
             return f"{_rounded(seconds / length)} {unit}"
@@ -36,16 +37,16 @@ def _rounded(amount: float) -> str:
 
 
 def file_size(size: float) -> str:
-    """Such as "12.3 MB", for a size in bytes."""
-    for power, unit in enumerate(("bytes", "kB", "MB", "GB", "TB", "PB", "EB")):
-        amount = size / 1000**power
-        if round(amount) < 1000:
-            return f"{amount:.3g} {unit}"
-    return f"10^{round(math.log10(size))} bytes"
+    """Give a number of bytes to three digits, as in "12.3 MB"."""
+    from humanize import naturalsize  # only a refusal names a size
+
+    if size >= _LARGEST_SIZE_WITH_A_UNIT:
+        return f"10^{round(math.log10(size))} bytes"
+    return naturalsize(size, format="%.3g").replace("Byte", "byte")
 
 
 def first_few(items: Iterable[object], total: int, shown: int = 10) -> str:
-    """Such as "3, 5, 8 and 40 more"."""
+    """List the first of `total` items, as in "3, 5, 8 and 40 more"."""
     listed = [str(item) for item in islice(items, shown)]
     text = ", ".join(listed)
     if total > len(listed):
@@ -54,7 +55,7 @@ def first_few(items: Iterable[object], total: int, shown: int = 10) -> str:
 
 
 def printable(text: str) -> str:
-    """A line end or a terminal's escape in a user's text could forge the next line of a result."""
+    """Escape the control characters in a user's text, which could otherwise forge the next line of a result."""
     if text.isprintable():
         return text
     return "".join(each if each.isprintable() else each.encode("unicode_escape").decode() for each in text)

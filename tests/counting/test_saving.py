@@ -62,13 +62,13 @@ def test_long_work_is_saved_and_goes_on(name, request, monkeypatch):
     due = work()
     assert ledgers() == []
     request.getfixturevalue("every_count_is_long")
-    monkeypatch.setattr("ferz.counting.ledger.buffer.SAVE_EVERY", 0)
+    monkeypatch.setattr("ferz.counting.ledger.record.SAVE_EVERY", 0)
     with pytest.raises(Stop) as stopped:
         work(threads=1, progress=StopPartWay())
     (begun,) = ferz.unfinished()
     assert 0 < begun.share_done < 1
     assert str(begun.path) in stopped.value.__notes__[0]
-    monkeypatch.setattr("ferz.counting.ledger.buffer.SAVE_EVERY", 1)
+    monkeypatch.setattr("ferz.counting.ledger.record.SAVE_EVERY", 1)
     watcher = Notes()
     assert work(progress=watcher) == due
     assert f"Going on from {begun.share_done:.1%} done." in watcher.notes
@@ -137,7 +137,7 @@ def test_a_long_count_that_cannot_save_is_refused_and_a_short_one_is_not(request
 
 
 def test_the_same_long_count_does_not_run_twice_at_once(every_count_is_long, monkeypatch):
-    monkeypatch.setattr("ferz.counting.ledger.buffer.SAVE_EVERY", 0)
+    monkeypatch.setattr("ferz.counting.ledger.record.SAVE_EVERY", 0)
 
     def start_another(done, total):
         if ledgers():
@@ -148,7 +148,7 @@ def test_the_same_long_count_does_not_run_twice_at_once(every_count_is_long, mon
 
 
 def test_but_two_that_began_together_both_finish(every_count_is_long, monkeypatch):
-    monkeypatch.setattr("ferz.counting.ledger.buffer.SAVE_EVERY", 0)
+    monkeypatch.setattr("ferz.counting.ledger.record.SAVE_EVERY", 0)
     plan = choice.new_plan(Job("count", Puzzle(17)))
     with ExitStack() as other_run:
 

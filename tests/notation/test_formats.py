@@ -15,8 +15,7 @@ from ferz.notation.document import Document
 from ferz.notation.formats import FORMATS, board_text, format_named
 from ferz.notation.hints import Hints
 from ferz.notation.reading import one_board, placements
-from ferz.output.boards import format_for
-from ferz.output.kinds import Kind
+from ferz.output.kinds import FileKind, format_for
 from ferz.pictures import terminal
 
 WRITTEN = {
@@ -41,7 +40,9 @@ def test_what_each_format_looks_like():
 
 @given(st.integers(1, 40).flatmap(lambda n: st.permutations(range(n))), st.sampled_from(list(FORMATS)), st.booleans())
 def test_what_is_written_reads_back(columns, name, colour):
-    format = terminal.COLOURED_BOARD if colour and name == "board" else format_for(Kind.USUAL, name, len(columns))
+    format = (
+        terminal.COLOURED_BOARD if colour and name == "board" else format_for(FileKind.PLAIN_TEXT, name, len(columns))
+    )
     data = "".join(format.text(columns)).encode()
     assert read_all(data) == read_all(data, name) == [list(enumerate(columns))]
 
@@ -78,7 +79,7 @@ def test_bulk_text_is_each_solution_in_turn(name, puzzle):
 @pytest.mark.parametrize("name", ["board", "classic", "matrix", "grid"])
 def test_a_drawing_too_large_is_refused(name):
     with pytest.raises(InputError, match="columns"):
-        format_for(Kind.USUAL, name, 1001)
+        format_for(FileKind.PLAIN_TEXT, name, 1001)
 
 
 def text_of(board, name):

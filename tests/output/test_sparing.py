@@ -26,21 +26,21 @@ def mode_of(path):
 
 def stopped_list(**options):
     with pytest.raises(Stop):
-        ferz.write_solutions(12, "all.txt", threads=1, progress=stop_after(0.3), **options)
+        ferz.write_solutions(10, "all.txt", threads=1, progress=stop_after(0.3), **options)
 
 
 def test_an_old_output_stays_until_a_list_with_a_checkpoint_is_whole():
     Path("all.txt").write_text("old")
     stopped_list(checkpoint="ledger")
     assert Path("all.txt").read_text() == "old"
-    ferz.write_solutions(12, "all.txt", checkpoint="ledger")
-    assert Path("all.txt").read_text() == output_of("list", 12)
+    ferz.write_solutions(10, "all.txt", checkpoint="ledger")
+    assert Path("all.txt").read_text() == output_of("list", 10)
     assert names() == ["all.txt", "ledger"]
 
 
 @pytest.mark.parametrize("first", [None, "first"])
 @pytest.mark.parametrize(
-    "second", ["list 12 --part 2/2 --checkpoint second", "list 12 --part 2/2", "solve 8", "count 8", "explain 4"]
+    "second", ["list 10 --part 2/2 --checkpoint second", "list 10 --part 2/2", "solve 8", "count 8", "explain 4"]
 )
 def test_a_second_writer_is_refused(first, second):
     said = []
@@ -49,19 +49,19 @@ def test_a_second_writer_is_refused(first, second):
         if not said:
             said.append(refusal(*second.split(), "-o", "./all.txt"))
 
-    ferz.write_solutions(12, "all.txt", part=(1, 2), checkpoint=first, progress=intrude)
+    ferz.write_solutions(10, "all.txt", part=(1, 2), checkpoint=first, progress=intrude)
     assert "all.txt is in use by another run" in said[0]
-    assert Path("all.txt").read_text() == output_of("list", 12, "--part", "1/2")
+    assert Path("all.txt").read_text() == output_of("list", 10, "--part", "1/2")
     assert "second" not in names()
 
 
 def test_the_draft_of_a_stopped_list_is_left_to_that_list():
     stopped_list(checkpoint="first")
     with pytest.raises(InputError, match=r"all.txt.partial is in the way"):
-        ferz.write_solutions(11, "all.txt", checkpoint="second")
-    ferz.write_solutions(11, "all.txt")
-    assert ferz.write_solutions(12, "all.txt", checkpoint="first") == 14200
-    assert Path("all.txt").read_text() == output_of("list", 12)
+        ferz.write_solutions(9, "all.txt", checkpoint="second")
+    ferz.write_solutions(9, "all.txt")
+    assert ferz.write_solutions(10, "all.txt", checkpoint="first") == 724
+    assert Path("all.txt").read_text() == output_of("list", 10)
     assert names() == ["all.txt", "first"]
 
 
@@ -103,19 +103,19 @@ def test_a_ledger_of_another_job_under_the_pending_name_is_spared():
 @posix_only
 def test_a_ledger_with_a_second_hard_link_is_read_but_never_written():
     with pytest.raises(Stop):
-        ferz.count(12, checkpoint="ledger", method="backtrack", progress=stop_after(0.3))
+        ferz.count(10, checkpoint="ledger", method="backtrack", progress=stop_after(0.3))
     Path("link").hardlink_to("ledger")
     before = Path("ledger").read_bytes()
     for name in "ledger", "link":
         with pytest.raises(LedgerError, match="second hard link"):
-            ferz.count(12, checkpoint=name)
+            ferz.count(10, checkpoint=name)
         with pytest.raises(LedgerError, match="second hard link"):
             ferz.merge(["ledger"], into=name)
     assert Path("ledger").read_bytes() == before
     Path("link").unlink()
-    ferz.count(12, checkpoint="ledger")
+    ferz.count(10, checkpoint="ledger")
     Path("link").hardlink_to("ledger")
-    assert ferz.count(12, checkpoint="link") == 14200
+    assert ferz.count(10, checkpoint="link") == 724
 
 
 @pytest.mark.parametrize("name", ["x" * 251 + ".txt", "后" * 83 + ".txt"])

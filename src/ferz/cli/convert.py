@@ -6,6 +6,7 @@ import ferz
 from ferz.cli import boards, options
 from ferz.cli.console import STDOUT, stdout_may_reach_a_screen, tell
 from ferz.cli.progress import Bar
+from ferz.wording import counted
 
 _FORMATS = ferz.FORMATS + ferz.EXPORT_FORMATS
 
@@ -58,4 +59,4 @@ def command(
             progress=bar,
         )
     if output:
-        tell(f"Wrote {written:,} {'board' if written == 1 else 'boards'} to {output}.")
+        tell(f"Wrote {counted(written, 'board')} to {output}.")

@@ -9,7 +9,7 @@ import ferz
 from ferz.cli import boards, options
 from ferz.cli.console import DONE, reporting, say, tell, text_of
 from ferz.cli.progress import Bar
-from ferz.files import check_is_apart_from
+from ferz.files import check_is_not_checkpoint
 
 Options = dict[str, Any]
 """Those of the command line, under the names of the library's arguments."""
@@ -93,7 +93,7 @@ def _check_checkpoint(given: Options, output: Path | None) -> None:
     if checkpoint and not given["checkpoint_if_long"]:
         raise ferz.InputError("give --checkpoint or --no-checkpoint, not both")
     if checkpoint and output:
-        check_is_apart_from(checkpoint, output)
+        check_is_not_checkpoint(checkpoint, output)
 
 
 def _without(names: Collection[str], given: Options, form: str) -> Options:

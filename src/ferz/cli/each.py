@@ -42,7 +42,7 @@ def print_each(
         Bar(is_wanted=bool(path) or not stdout_may_reach_a_screen()) as bar,
         closing(ask(files, progress=bar, **options)) as results,
     ):
-        output.write_as_it_comes(records.text_of_results(tallied(results), output.kind))
+        output.write_unbuffered(records.text_of_results(tallied(results), output.kind))
     summary = ", ".join(f"{number:,} {status}" for status, number in statuses.items())
     tell(f"{counted(statuses.total(), 'puzzle')}: {summary or 'nothing to do'}.")
     return max((_EXIT_CODES.get(status, DONE) for status in statuses), default=DONE)

@@ -7,7 +7,7 @@ import ferz
 from ferz.cli import boards, options
 from ferz.cli.console import STDOUT, screen, tell
 from ferz.cli.progress import Bar
-from ferz.output.kinds import Kind, kind_of
+from ferz.output.kinds import FileKind, kind_of
 
 
 @click.command("explain")
@@ -77,7 +77,7 @@ def command(
             progress=bar,
         )
     # The narration says how it ends. Events do not show that they were cut short, or why there are none.
-    has_events = as_json or kind_of(output) is not Kind.USUAL
+    has_events = as_json or kind_of(output) is not FileKind.PLAIN_TEXT
     is_ending_unsaid = has_events and (explanation.is_cut or not explanation.steps)
     if explanation.film or is_ending_unsaid:
         tell(explanation)

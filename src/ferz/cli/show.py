@@ -7,7 +7,7 @@ from ferz.cli import boards, options
 from ferz.cli.console import reporting, say, screen, tell
 from ferz.cli.progress import Bar
 from ferz.output.destination import json_if
-from ferz.output.kinds import PICTURES, TEXTS, Kind, choose_kind
+from ferz.output.kinds import PICTURES, TEXTS, FileKind, choose_kind
 
 
 @click.command("show")
@@ -40,9 +40,9 @@ def command(
     """
     if not blame and (as_json or timeout is not None):
         raise ferz.InputError("--json and --timeout go with --blame")
-    kind = choose_kind(output, (*TEXTS, *PICTURES) if blame else (Kind.USUAL, *PICTURES), json_if(as_json))
+    kind = choose_kind(output, (*TEXTS, *PICTURES) if blame else (FileKind.PLAIN_TEXT, *PICTURES), json_if(as_json))
     placement = boards.placement_from(words, queens, blocked, hints)
-    if kind not in (Kind.USUAL, *PICTURES):
+    if kind not in (FileKind.PLAIN_TEXT, *PICTURES):
         with reporting(output, as_json) as report:
             report(_blame(placement, timeout))
         return

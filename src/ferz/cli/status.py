@@ -7,7 +7,7 @@ from ferz.cli import options
 from ferz.cli.console import STDOUT, reporting, tell
 from ferz.output import records
 from ferz.output.destination import json_if, open_output
-from ferz.output.kinds import TEXTS, Kind
+from ferz.output.kinds import TEXTS, FileKind
 
 
 @click.command("status")
@@ -30,7 +30,7 @@ def command(ledger: Path | None, as_json: bool, output: Path | None) -> None:
         return
     with open_output(output or STDOUT, TEXTS, json_if(as_json)) as opened:
         statuses = ferz.unfinished()
-        if opened.kind is Kind.USUAL:
+        if opened.kind is FileKind.PLAIN_TEXT:
             opened.write_text(["\n".join(f"ledger      {each.path}\n{each}\n" for each in statuses)])
         else:
             opened.write_text(records.text_of_results(statuses, opened.kind))

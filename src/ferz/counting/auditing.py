@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ferz.counting import backends
 from ferz.counting.engine.loop import run_batches
 from ferz.counting.engine.pools import ThreadPool
-from ferz.counting.ledger.record import Record
+from ferz.counting.ledger.record import BatchRecord
 from ferz.counting.plan import AnyPlan
 from ferz.counting.worker import BackEnd, Cell, Outcome, UnitWorker, Worker
 from ferz.watch import Watch
@@ -96,7 +96,7 @@ class Audit:
         self.recomputed: set[int] = set()
         self.rerun: set[int] = set()
 
-    def check_units(self, records: Sequence[Record], seed: int, seconds: float) -> None:
+    def check_units(self, records: Sequence[BatchRecord], seed: int, seconds: float) -> None:
         """Count their recorded units again, and hold some cells of each to the plain search."""
         batch_of: dict[int, int] = {}
         recorded: dict[int, int] = {}
@@ -113,16 +113,16 @@ class Audit:
                 where = f"in unit {number} of batch {batch_of[number]}, the cell {cell}"
                 self.faults.append(f"{where} is counted as {by_the_kernel}, but backtracking gives {by_plain_search}")
 
-    def recompute(self, records: Sequence[Record], seconds: float) -> None:
+    def recompute(self, records: Sequence[BatchRecord], seconds: float) -> None:
         """Count whole batches by the plain back end."""
         self.recomputed |= self._check_batches("Recomputing", records, backends.plain, "backtracking", seconds)
 
-    def run_again(self, records: Sequence[Record], seconds: float) -> None:
+    def run_again(self, records: Sequence[BatchRecord], seconds: float) -> None:
         """Count whole batches by the back end that counted them first."""
         self.rerun |= self._check_batches("Running again", records, backends.cpu, "a second run", seconds)
 
     def _check_batches(
-        self, stage: str, records: Sequence[Record], back_end: BackEnd, means: str, seconds: float
+        self, stage: str, records: Sequence[BatchRecord], back_end: BackEnd, means: str, seconds: float
     ) -> set[int]:
         """Return those that were finished."""
         record_of = {record.batch: record for record in records}
@@ -140,7 +140,7 @@ class Audit:
                 self._compare(f"unit {number} of batch {record.batch}", recorded, means, result)
         return finished
 
-    def _known_units(self, record: Record) -> dict[int, int]:
+    def _known_units(self, record: BatchRecord) -> dict[int, int]:
         """The results that a record gives of single units, by their numbers."""
         if not self._plan.spot_checks:
             return {}

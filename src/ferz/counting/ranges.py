@@ -16,7 +16,7 @@ from ferz.errors import InputError, WrongResultError
 from ferz.files import PathName, optional_path
 from ferz.output import records
 from ferz.output.destination import Output, json_if, open_optional_output, open_output
-from ferz.output.kinds import TEXTS, Kind
+from ferz.output.kinds import TEXTS, FileKind
 from ferz.watch import Listener, Watch
 
 _LINE = "{:>2}  {:>18}  {}"
@@ -107,5 +107,5 @@ def _saved_at_the_end(rows: Iterable[RangeCount], path: Path, as_json: bool) -> 
 
 
 def _save(rows: list[RangeCount], output: Output) -> None:
-    heading = [f"{RangeCount.HEADING}\n"] if output.kind is Kind.USUAL else []
+    heading = [f"{RangeCount.HEADING}\n"] if output.kind is FileKind.PLAIN_TEXT else []
     output.write_text([*heading, *records.text_of_results(rows, output.kind)])

@@ -18,7 +18,7 @@ from ferz.watch import Watch, check_affordable
 from ferz.wording import duration
 
 if TYPE_CHECKING:
-    from ferz.counting.ledger.buffer import RecordBuffer
+    from ferz.counting.ledger.record import RecordBuffer
     from ferz.counting.saving import Saver
 
 _GOLDEN_RATIO = 0.618

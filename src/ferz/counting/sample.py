@@ -27,9 +27,8 @@ from ferz.counting.plan import AnyPlan, Job
 from ferz.counting.runner import Runner
 from ferz.errors import InputError, WrongResultError
 from ferz.notation.formats import Format
-from ferz.output.boards import format_for
 from ferz.output.destination import Destination, open_output
-from ferz.output.kinds import PICTURES, TEXTS
+from ferz.output.kinds import PICTURES, TEXTS, format_for
 from ferz.seeds import fresh_seed, seeded
 from ferz.watch import Listener, Watch
 from ferz.wording import counted

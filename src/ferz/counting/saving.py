@@ -7,11 +7,9 @@ from pathlib import Path
 
 from ferz.counting.ledger import automatic
 from ferz.counting.ledger import file as ledger_file
-from ferz.counting.ledger.buffer import RecordBuffer
 from ferz.counting.ledger.claiming import ClaimedLedger, InUseError, claim
-from ferz.counting.ledger.file import Columns
 from ferz.counting.ledger.header import Header
-from ferz.counting.ledger.record import Record
+from ferz.counting.ledger.record import BatchRecord, Columns, RecordBuffer
 from ferz.counting.methods import choice, forecast, registry
 from ferz.counting.plan import WHOLE, AnyPlan, Job, Part
 from ferz.errors import InputError
@@ -30,7 +28,7 @@ class Checkpoint:
         self._watch = watch
 
     def plan_for(self, job: Job, method: str = choice.AUTO, part: Part = WHOLE) -> AnyPlan:
-        header = ledger_file.header_in(self._path)
+        header = ledger_file.read_header(self._path)
         if header and header.plan.job == job and method in (choice.AUTO, header.plan.name):
             return header.plan
         return choice.new_plan(job, method)
@@ -56,7 +54,7 @@ class Autosave:
         self._purpose = purpose
         self._started = started
         self._used: list[Path] = []
-        self._finished: list[tuple[AnyPlan, Part, list[Record]]] = []
+        self._finished: list[tuple[AnyPlan, Part, list[BatchRecord]]] = []
 
     def plan_for(self, job: Job, method: str = choice.AUTO, part: Part = WHOLE) -> AnyPlan:
         """Of the plans that were begun, the one that is nearest its end, unless a new one would be quicker still."""
@@ -127,7 +125,7 @@ class Autosave:
             return
         for plan in _plans_for(job):
             path = automatic.path_for(self._purpose, plan, part)
-            if ledger_file.header_in(path):
+            if ledger_file.read_header(path):
                 with ledger_file.read(path) as ledger:
                     yield plan, 1 - ledger.recorded() / max(1, len(ledger.header.wanted))
 

@@ -1,4 +1,4 @@
-"""How far is this run?"""
+"""Reporting the progress that a ledger records."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,7 +8,7 @@ from ferz.board.puzzle import Puzzle
 from ferz.counting.ledger import automatic
 from ferz.counting.ledger import file as ledger_file
 from ferz.counting.ledger.header import Header
-from ferz.counting.ledger.record import MICROSECONDS
+from ferz.counting.ledger.record import MICROSECONDS_PER_SECOND
 from ferz.errors import LedgerError, warn
 from ferz.files import PathName, as_path
 from ferz.wording import duration
@@ -42,7 +42,7 @@ class Status:
 
     @property
     def seconds_left(self) -> float | None:
-        """At the pace so far, if there is one."""
+        """The time left at the pace so far, or None if nothing is done yet."""
         return self.seconds_spent * (1 / self.share_done - 1) if self.share_done else None
 
     def as_json(self) -> dict[str, Any]:
@@ -101,8 +101,8 @@ def status(path: PathName) -> Status:
         batches=len(header.wanted),
         batches_done=batches_done,
         subtotal=subtotal,
-        seconds_spent=wall_us / MICROSECONDS,
-        core_seconds_spent=busy_us / MICROSECONDS,
+        seconds_spent=wall_us / MICROSECONDS_PER_SECOND,
+        core_seconds_spent=busy_us / MICROSECONDS_PER_SECOND,
     )
 
 
@@ -111,7 +111,7 @@ def unfinished() -> list[Status]:
     statuses = []
     for path in automatic.ledgers():
         try:
-            if ledger_file.header_in(path):  # a run may have only just made the file
+            if ledger_file.read_header(path):  # a run may have only just made the file
                 statuses.append(status(path))
         except LedgerError as error:
             warn(f"Left out: {error}.")

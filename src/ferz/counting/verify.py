@@ -14,7 +14,7 @@ from ferz.counting.auditing import Audit, TimedWatch
 from ferz.counting.ledger import file as ledger_file
 from ferz.counting.ledger.database import DamagedError
 from ferz.counting.ledger.file import Ledger
-from ferz.counting.ledger.record import Record
+from ferz.counting.ledger.record import BatchRecord
 from ferz.files import PathName, as_path
 from ferz.watch import Listener, Watch
 from ferz.wording import counted
@@ -139,7 +139,7 @@ def verify(
     )
 
 
-def _audit_by(deadline: float, audit: Audit, records: Sequence[Record], whole: Sequence[Record]) -> None:
+def _audit_by(deadline: float, audit: Audit, records: Sequence[BatchRecord], whole: Sequence[BatchRecord]) -> None:
     """The checks that are quick on any board come first. Time that one does not need goes to the next."""
 
     def seconds_left() -> float:

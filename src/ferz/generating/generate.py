@@ -13,7 +13,7 @@ from ferz.generating.enumeration import can_enumerate
 from ferz.generating.generator import MISSES_BEFORE_GIVING_UP, GeneratedPuzzle, PuzzleGenerator, estimated_seconds
 from ferz.output import records
 from ferz.output.destination import Destination, Output, json_if, open_output
-from ferz.output.kinds import PICTURES, TEXTS, Kind
+from ferz.output.kinds import PICTURES, TEXTS, FileKind
 from ferz.seeds import fresh_seed
 from ferz.solving.solver import UNSOLVABLE_SIZES
 from ferz.watch import Listener, Watch, check_affordable
@@ -152,11 +152,11 @@ def _write_text(request: _PuzzleRequest, output: Output) -> None:
     if first is None:
         return  # and leave any old file as it is
     puzzles = chain([first], coming)
-    if output.kind is Kind.USUAL:
+    if output.kind is FileKind.PLAIN_TEXT:
         text = _as_boards(puzzles)
     else:
         text = records.text_of_many((each.as_json() for each in puzzles), output.kind)
-    output.write_as_it_comes(text)
+    output.write_unbuffered(text)
 
 
 def _as_boards(puzzles: Iterable[GeneratedPuzzle]) -> Iterator[str]:

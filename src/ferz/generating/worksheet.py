@@ -17,10 +17,10 @@ from typing import NamedTuple
 from ferz.board.diagram import Scene
 from ferz.board.position import Position
 from ferz.errors import InputError
-from ferz.files import check_writable, replacing
+from ferz.files import atomic_write, check_writable
 from ferz.generating.generator import GeneratedPuzzle
-from ferz.output.drawings import encode
-from ferz.output.kinds import Kind, kind_of
+from ferz.output.destination import encode_drawing
+from ferz.output.kinds import FileKind, kind_of
 from ferz.pictures.board import CAPTION_SIZE, GIVEN_KEY, Frame, chessboard
 from ferz.pictures.icons import QUEEN_TO_FIND
 from ferz.pictures.palette import FAINT, INK
@@ -77,11 +77,11 @@ def save(puzzles: Sequence[GeneratedPuzzle], command: str, path: Path, watch: Wa
     answers = _pages(puzzles, f"{command}  ·  ", with_answers=True)  # only these show the command, which gives them
     for drawing in (*questions, *answers):
         watch.advance(len(contents), 2 * pages)
-        contents.append(encode(drawing, kind_of(path)))
+        contents.append(encode_drawing(drawing, kind_of(path)))
     check_can_save(path, n, len(puzzles))  # a file may have come meanwhile
     names = [path, *_names_beside(path, pages)]
     for name, content in zip(names, contents, strict=True):
-        with replacing(name) as write:
+        with atomic_write(name) as write:
             write(content if name == path else _stamped(content, name))
     for name in _names_beside(path, _MAX_PAGES):
         if name not in names and _is_stamped(name):
@@ -197,16 +197,16 @@ def _is_stamped(path: Path) -> bool:
 
 
 def _end_of_the_picture(content: bytes, path: Path) -> int:
-    return len(content) - _PNG_END_CHUNK if kind_of(path) is Kind.PNG else len(content)
+    return len(content) - _PNG_END_CHUNK if kind_of(path) is FileKind.PNG else len(content)
 
 
 def _stamp(content: bytes, path: Path) -> bytes:
     """The stamp, as a comment in that kind of file. Its length is always the same."""
     digest = sha256(os.fsencode(path.name) + content).hexdigest()[:_STAMP_DIGITS]
     text = f"ferz page {digest}".encode()
-    if kind_of(path) is Kind.SVG:
+    if kind_of(path) is FileKind.SVG:
         return b"<!-- " + text + b" -->\n"
-    if kind_of(path) is Kind.TIKZ:
+    if kind_of(path) is FileKind.TIKZ:
         return b"% " + text + b"\n"
     comment = b"Comment\0" + text
     chunk = b"tEXt" + comment

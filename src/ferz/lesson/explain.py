@@ -14,7 +14,7 @@ from ferz.lesson.tree import MAX_DOT_QUEENS, as_dot, build_tree
 from ferz.lesson.tree_picture import MAX_PICTURE_QUEENS, tree_picture
 from ferz.output import records
 from ferz.output.destination import Destination, Output, json_if, open_output, path_of
-from ferz.output.kinds import JSON_KINDS, PICTURES, TABLES, TEXTS, Kind, kind_of
+from ferz.output.kinds import JSON_KINDS, PICTURES, TABLES, TEXTS, FileKind, kind_of
 from ferz.watch import Listener, Watch
 from ferz.wording import counted
 
@@ -22,8 +22,8 @@ STRATEGIES = tuple(registry.STRATEGIES)
 """The names of the searches that can be watched."""
 
 _MAX_DRAWN_N = 64
-_ANIMATIONS = Kind.PAGE, Kind.GIF
-_TREES = *PICTURES, Kind.GRAPH
+_ANIMATIONS = FileKind.PAGE, FileKind.GIF
+_TREES = *PICTURES, FileKind.GRAPH
 
 
 @dataclass(frozen=True)
@@ -108,12 +108,12 @@ def explain(
             raise InputError(f"a page or an animation shows boards up to N = {_MAX_DRAWN_N}")
         if output.kind in _TREES:
             _write_tree(story, output, name, watch)
-        elif output.kind is Kind.GIF:
+        elif output.kind is FileKind.GIF:
             from ferz.lesson.animation import as_gif  # it needs Pillow
 
             with output.writing() as write:
                 write(as_gif(story, watch))
-        elif output.kind is Kind.PAGE:
+        elif output.kind is FileKind.PAGE:
             from ferz.lesson.page.build import as_html  # it brings in the solver
 
             page = as_html(story, seed=seed, every_solution=all, steps=steps, name=name, watch=watch)
@@ -130,7 +130,7 @@ def _with_deadline(lines: Iterable[str], watch: Watch) -> Iterator[str]:
         yield line
 
 
-def _as_text(story: Story, kind: Kind) -> Iterable[str]:
+def _as_text(story: Story, kind: FileKind) -> Iterable[str]:
     search_events = (step.event for step in story if step.event)
     if kind in JSON_KINDS:
         return records.text_of_many(map(events.as_json, search_events), kind)
@@ -148,7 +148,7 @@ def _write_tree(story: Story, output: Output, name: str | None, watch: Watch) ->
     if story.puzzle.n > _MAX_DRAWN_N:
         raise InputError(f"a tree is drawn for boards up to N = {_MAX_DRAWN_N}")
 
-    is_dot = output.kind is Kind.GRAPH
+    is_dot = output.kind is FileKind.GRAPH
     max_queens = MAX_DOT_QUEENS if is_dot else MAX_PICTURE_QUEENS
     watch.begin("Drawing")
     tree = build_tree(story, strategy.heading(story.puzzle.n, name), max_queens, watch)

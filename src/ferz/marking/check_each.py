@@ -9,7 +9,7 @@ from typing import cast
 
 from ferz.board.puzzle import Puzzle
 from ferz.errors import InputError
-from ferz.files import Source, check_is_binary, check_spares
+from ferz.files import Source, check_is_binary, check_is_not_input
 from ferz.marking import sheet
 from ferz.marking.check import demand_of, hints_for
 from ferz.marking.folders import File, files_in
@@ -59,7 +59,7 @@ class Marks:
         with open_output(path, TEXTS, json_if(as_json)) as output:
             if output.path:
                 for file in self._files:
-                    check_spares(file.source, output.path)
+                    check_is_not_input(file.source, output.path)
             output.write_text(sheet.text_of(self, output.kind))
 
 

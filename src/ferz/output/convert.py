@@ -1,22 +1,22 @@
-"""How are these boards written in another format?"""
+"""Rewriting a file of boards in another format, or exporting its puzzle for another solver."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import islice
 
 from ferz.board.placement import Placement
 from ferz.board.squares import Square
 from ferz.errors import InputError
-from ferz.files import Source, check_spares
+from ferz.files import Source, check_is_not_input
 from ferz.notation.exports.registry import EXPORTS, exported
 from ferz.notation.format import check_is_a_format
 from ferz.notation.formats import FORMATS, Format, board_text
 from ferz.notation.read import reading_boards
-from ferz.output.boards import FORMAT_OF_KIND
-from ferz.output.destination import Destination, open_output
-from ferz.output.kinds import TEXTS, Kind
+from ferz.output.destination import Destination, Output, open_output
+from ferz.output.kinds import FORMAT_OF_KIND, TEXTS, FileKind
 from ferz.watch import Listener, Watch
 
-_PIECES_BETWEEN_TICKS = 4096
+_PIECES_PER_TICK = 4096
 
 
 def convert(
@@ -47,24 +47,24 @@ def convert(
         check_is_a_format(format)
     watch = Watch(progress, timeout=timeout)
     with open_output(path, TEXTS, format) as output:
-        writer = _writer_for(output.kind, format)
+        write_boards = _writer_for(output.kind, format)
         if output.path:
-            check_spares(source, output.path)
+            check_is_not_input(source, output.path)
         watch.begin("Converting")
         reading = reading_boards(
             source, name, watch, format=input_format, base=base, size=size, as_puzzles=format in EXPORTS
         )
         with reading as boards:
-            output.write_text(writer.text(_with_squares(boards, queens, blocked), watch))
-    return writer.written
+            return write_boards(_with_squares(boards, queens, blocked), output, watch)
 
 
-def _writer_for(kind: Kind, format: str | None) -> "_Exporter | _ListWriter":
+def _writer_for(kind: FileKind, format: str | None) -> Callable[[Iterable[Placement], Output, Watch], int]:
+    """Choose the function that writes the boards and returns how many they are."""
     if kind in FORMAT_OF_KIND:
-        return _ListWriter(FORMAT_OF_KIND[kind])
+        return partial(_write_list, FORMAT_OF_KIND[kind])
     if format is None:
         raise InputError(f"give --format, with one of {', '.join([*FORMATS, *EXPORTS])}")
-    return _Exporter(format) if format in EXPORTS else _ListWriter(FORMATS[format])
+    return partial(_write_export, format) if format in EXPORTS else partial(_write_list, FORMATS[format])
 
 
 def _with_squares(
@@ -78,45 +78,42 @@ def _with_squares(
     return (board.with_squares(queens, blocked) for board in boards)
 
 
-class _Exporter:
-    def __init__(self, language: str) -> None:
-        self._language = language
-        self.written = 0
-
-    def text(self, boards: Iterable[Placement], watch: Watch) -> Iterator[str]:
-        first_two = list(islice(boards, 2))
-        if len(first_two) != 1:
-            found = "several boards; give one of them" if first_two else "no board"
-            raise InputError(f"the format {self._language} holds one puzzle, but the input has {found}")
-        pieces = iter(exported(first_two[0].as_puzzle(), self._language))
-        while text := "".join(islice(pieces, _PIECES_BETWEEN_TICKS)):
+def _write_export(language: str, boards: Iterable[Placement], output: Output, watch: Watch) -> int:
+    """Write a file's one puzzle in another solver's language."""
+    first_two = list(islice(boards, 2))
+    if len(first_two) != 1:
+        found = "several boards; give one of them" if first_two else "no board"
+        raise InputError(f"the format {language} holds one puzzle, but the input has {found}")
+    pieces = iter(exported(first_two[0].as_puzzle(), language))
+    with output.writing() as write:
+        while text := "".join(islice(pieces, _PIECES_PER_TICK)):
             watch.tick()
-            yield text
-        self.written = 1
+            write(text.encode())
+    return 1
 
 
-class _ListWriter:
-    def __init__(self, format: Format) -> None:
-        self._format = format
-        self._any_is_partial = False
-        self.written = 0
+def _write_list(format: Format, boards: Iterable[Placement], output: Output, watch: Watch) -> int:
+    number = 0
 
-    def _check_stands_apart(self, board: Placement) -> None:
-        if self._format.name == "algebraic":
-            self._any_is_partial = self._any_is_partial or len(set(board.rows)) != board.n or len(board.rows) != board.n
-            if self.written and self._any_is_partial:
-                raise InputError("in a list, the format algebraic needs one queen in each row; use the format fen")
-
-    def text(self, boards: Iterable[Placement], watch: Watch) -> Iterator[str]:
-        format = self._format
-        for board in boards:
+    def text() -> Iterator[str]:
+        nonlocal number
+        is_ambiguous = False  # squares alone do not show where an unfinished board ends
+        for number, board in enumerate(boards, 1):
             watch.tick()
+            is_ambiguous = is_ambiguous or (format.name == "algebraic" and not _has_one_queen_per_row(board))
             try:
-                self._check_stands_apart(board)
+                if is_ambiguous and number > 1:
+                    raise InputError("in a list, the format algebraic needs one queen in each row; use the format fen")
                 pieces = board_text(board, format)
             except InputError as error:
-                raise InputError(f"board {self.written + 1:,}: {error}") from None
-            self.written += 1
-            yield format.above(self.written)
+                raise InputError(f"board {number:,}: {error}") from None
+            yield format.above(number)
             yield from pieces
-        yield format.closing(self.written)
+        yield format.closing(number)
+
+    output.write_text(text())
+    return number
+
+
+def _has_one_queen_per_row(board: Placement) -> bool:
+    return len(set(board.rows)) == len(board.rows) == board.n

@@ -1,4 +1,4 @@
-"""What does this board look like?"""
+"""Showing any board: as a picture in a file, or as text for the terminal."""
 
 from collections.abc import Iterable
 
@@ -12,8 +12,7 @@ from ferz.board.squares import Square, square_name, square_on
 from ferz.errors import InputError
 from ferz.files import PathName, as_path
 from ferz.output.destination import Output, open_output
-from ferz.output.drawings import most_dots
-from ferz.output.kinds import PICTURES
+from ferz.output.kinds import PICTURES, FileKind
 
 
 def draw(
@@ -43,10 +42,12 @@ def draw_into(
     title: str = "",
     given: Iterable[Square | str] | None = None,
 ) -> None:
+    """Do what `draw` does, to an output that is already open."""
     placement = _as_placement(board)
-    given_queens = _given_in(board, placement) if given is None else _queens_named(given, placement)
+    given_queens = _default_given(board, placement) if given is None else _queens_named(given, placement)
     scene = Scene(placement, show_attacks=attacks, given=given_queens)
-    output.draw(pictures.drawing.board_picture(scene, title, most_dots(output.kind)))
+    most_dots = pictures.tikz.MAX_DOTS if output.kind is FileKind.TIKZ else pictures.scatter.MAX_DOTS
+    output.draw(pictures.drawing.board_picture(scene, title, most_dots))
 
 
 def show(board: int | Board, *, attacks: bool = False, colour: bool = False) -> str:
@@ -69,7 +70,7 @@ def show(board: int | Board, *, attacks: bool = False, colour: bool = False) -> 
     return "\n".join([*pictures.terminal.draw(scene, colour), *conflicts])
 
 
-def _given_in(board: int | Board, placement: Placement) -> frozenset[Square]:
+def _default_given(board: int | Board, placement: Placement) -> frozenset[Square]:
     if isinstance(board, Puzzle):
         return board.queens
     if isinstance(board, Solution):
@@ -88,5 +89,5 @@ def _queens_named(names: Iterable[Square | str], placement: Placement) -> frozen
 
 
 def _as_placement(board: int | Board) -> Placement:
-    """A bare size stands for the empty board."""
+    """Turn any board into a placement. A bare size stands for the empty board."""
     return Placement.of(board if isinstance(board, Iterable | Puzzle | Placement) else Puzzle(board))

@@ -1,16 +1,19 @@
-"""What a file's name says of its content. This one table serves everything that writes."""
+"""The kinds of file that ferz writes, and how an output's extension chooses its kind and its format of boards."""
 
 from collections.abc import Collection
 from enum import Enum
 from pathlib import Path
 
+from ferz.board.puzzle import whole_number
 from ferz.errors import InputError
+from ferz.notation import formats
+from ferz.notation.formats import Format, check_suits_size, format_named
 
 
-class Kind(Enum):
-    """Each has the extensions that name it."""
+class FileKind(Enum):
+    """A kind of file. Its value is the extensions that stand for it."""
 
-    USUAL = ("",)
+    PLAIN_TEXT = ("",)
     """No extension, or one that is not here: the file gets what the command would print."""
     JSON = (".json",)
     JSON_LINES = ".jsonl", ".ndjson"
@@ -22,7 +25,7 @@ class Kind(Enum):
     GRAPH = ".dot", ".gv"
     GIF = (".gif",)
     PAGE = ".html", ".htm"
-    NEVER_WRITTEN = (
+    UNSUPPORTED = (
         *(".doc", ".docx", ".eps", ".odp", ".ods", ".odt", ".pdf", ".ppt", ".pptx", ".ps", ".rtf", ".xls", ".xlsx"),
         *(".avif", ".bmp", ".jpeg", ".jpg", ".mp4", ".tif", ".tiff", ".webm", ".webp"),
         *(".7z", ".bz2", ".gz", ".rar", ".tar", ".tgz", ".xz", ".zip", ".zst"),
@@ -30,41 +33,67 @@ class Kind(Enum):
     )
 
 
-JSON_KINDS = Kind.JSON, Kind.JSON_LINES
-TABLES = Kind.CSV, Kind.TSV
-TEXTS = Kind.USUAL, *JSON_KINDS, *TABLES
-PICTURES = Kind.SVG, Kind.PNG, Kind.TIKZ
+JSON_KINDS = FileKind.JSON, FileKind.JSON_LINES
+TABLES = FileKind.CSV, FileKind.TSV
+TEXTS = FileKind.PLAIN_TEXT, *JSON_KINDS, *TABLES
+PICTURES = FileKind.SVG, FileKind.PNG, FileKind.TIKZ
 
-_KIND_OF_EXTENSION = {extension: kind for kind in Kind for extension in kind.value}
+FORMAT_OF_KIND = {
+    FileKind.JSON: formats.JSON_ARRAY,
+    FileKind.JSON_LINES: formats.FORMATS["json"],
+    FileKind.CSV: formats.CSV,
+    FileKind.TSV: formats.TSV,
+}
+"""The format in which a list of boards is written to each kind of file that implies one."""
+
+_KIND_OF_EXTENSION = {extension: kind for kind in FileKind for extension in kind.value}
 
 
-def kind_of(path: Path | None) -> Kind:
-    return Kind.USUAL if path is None else _KIND_OF_EXTENSION.get(path.suffix.lower(), Kind.USUAL)
+def kind_of(path: Path | None) -> FileKind:
+    return FileKind.PLAIN_TEXT if path is None else _KIND_OF_EXTENSION.get(path.suffix.lower(), FileKind.PLAIN_TEXT)
 
 
-def choose_kind(path: Path | None, writable: Collection[Kind], format: str | None = None) -> Kind:
-    """The kind that the name asks for. It must be `writable`, and agree with any `format` that is asked for too."""
+def choose_kind(path: Path | None, writable: Collection[FileKind], format: str | None = None) -> FileKind:
+    """Return the kind that the name asks for. Refuse one that is not `writable`, or that contradicts `format`."""
     kind = kind_of(path)
     if kind not in writable:
-        raise InputError(f"cannot write {path}: this gives {_described(writable)}")
+        raise InputError(f"cannot write {path}: this gives {_describe(writable)}")
     if format is None:
         return kind
     if format == "json" and kind in JSON_KINDS:
         return kind
-    if kind is not Kind.USUAL:
+    if kind is not FileKind.PLAIN_TEXT:
         raise InputError(f"the name {path} contradicts the format {format}; leave the format out, or change the name")
-    return Kind.JSON_LINES if format == "json" else kind
+    return FileKind.JSON_LINES if format == "json" else kind
 
 
-def check_suits_a_ledger(path: Path) -> None:
-    """A ledger is an SQLite file, so a new one takes no name that stands for something else."""
-    if kind_of(path) is not Kind.USUAL and not (path.exists() and path.stat().st_size):
-        raise InputError(f"a ledger is no {path.suffix} file; give it a name such as {path.stem}.ledger")
-
-
-def _described(kinds: Collection[Kind]) -> str:
-    names = [kind.value[0] for kind in kinds if kind is not Kind.USUAL]
-    if Kind.USUAL in kinds:
+def _describe(kinds: Collection[FileKind]) -> str:
+    names = [kind.value[0] for kind in kinds if kind is not FileKind.PLAIN_TEXT]
+    if FileKind.PLAIN_TEXT in kinds:
         names.append("text under a name such as .txt")
     *others, last = names
     return f"{', '.join(others)} or {last}" if others else last
+
+
+def format_for(kind: FileKind, name: str | None, n: int, *, width: int | None = None, colour: bool = False) -> Format:
+    """Choose the format of boards: the one that the file's kind implies, or else the one with that `name`.
+
+    With neither, boards are drawn if a terminal of that `width` has room for them.
+    """
+    if kind in FORMAT_OF_KIND:
+        return FORMAT_OF_KIND[kind]
+    if name is None:
+        name = "board" if width is not None and _board_fits(n, width, colour) else "columns"
+    chosen = format_named(name)
+    check_suits_size(chosen, n)
+    if name == "board" and colour:
+        from ferz.pictures.terminal import COLOURED_BOARD  # text for a file or a pipe loads no pictures
+
+        return COLOURED_BOARD
+    return chosen
+
+
+def _board_fits(n: int, width: int, colour: bool) -> bool:
+    from ferz.pictures import terminal
+
+    return terminal.width(n, colour) <= whole_number(width, "the width")

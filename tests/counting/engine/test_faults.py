@@ -4,41 +4,23 @@ import json
 import os
 import random
 import signal
-import subprocess
-import sys
 import time
 from pathlib import Path
 
 import oracle
 import pytest
-from support import output_of, posix_only, run, start, wait_for_a_save, wait_until
+from ledgers import SAVE_EVERY, Run, fsync_and_note, save_just_once
+from support import output_of, posix_only, run_process, wait_for_a_save, wait_until
 
 import ferz
 
 KILLS = int(os.environ.get("FERZ_KILLS", 20))
 
-# The program, saving often so that kills land inside saves, and noting how much of its output is on the disk.
-SPY = """
-import os, stat, ferz.counting.ledger.buffer
-from ferz.cli.main import main
-
-ferz.counting.ledger.buffer.SAVE_EVERY = 0.01
-sync = os.fsync
-
-def noted(descriptor):
-    sync(descriptor)
-    if stat.S_ISREG((status := os.fstat(descriptor)).st_mode):
-        with open("synced", "a") as notes:
-            print(status.st_size, file=notes)
-
-os.fsync = noted
-main()
-"""
 JOBS = {
-    "colours": (["count", "19", "--method", "colours"], None),
-    "halves": (["count", "16", "--method", "halves"], None),
-    "backtrack": (["count", "16", "--method", "backtrack"], None),
-    "list": (["list", "15", "-o", "out"], "out.partial"),
+    "colours": (["count", "18", "--method", "colours"], None),
+    "halves": (["count", "15", "--method", "halves"], None),
+    "backtrack": (["count", "15", "--method", "backtrack"], None),
+    "list": (["list", "14", "-o", "out"], "out.partial"),
     "batch": (["batch", "-o", "out"], "out.partial"),
 }
 
@@ -58,20 +40,20 @@ def last_save():
     return ledger.stat().st_mtime_ns if ledger.exists() and ledger.stat().st_size > 3 * 4096 else None
 
 
-def run_spied(arguments, rng, *, kill):
-    """Return what it printed, or None if it was killed first."""
-    before, threads = last_save(), str(rng.randint(1, 3))
-    command = [sys.executable, "-c", SPY, *arguments, "--checkpoint", "ledger", "--threads", threads]
-    process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
-    if kill:
-        if rng.random() < 0.8:  # most kills come while it works; the rest while it starts
-            wait_until(lambda: last_save() != before or process.poll() is not None)
-        time.sleep(rng.uniform(0, 0.25))
-        process.kill()
-    printed, said = process.communicate()
-    assert "Traceback" not in said
-    assert "ferz:" not in said
-    return None if process.returncode else printed
+def run_and_kill(arguments, rng, longest_delay):
+    """Return what the run printed, or None if it was killed first. With no `longest_delay`, it is left to finish."""
+    before = last_save()
+    patches = {SAVE_EVERY: 0.01, "os.fsync": fsync_and_note}  # it saves often, so that kills land inside saves
+    with Run(*arguments, "--checkpoint", "ledger", "--threads", rng.randint(1, 3), patches=patches) as run:
+        if longest_delay:
+            if rng.random() < 0.8:  # most kills come while it works; the rest while it starts
+                wait_until(lambda: last_save() != before or not run.process.is_alive())
+            time.sleep(rng.uniform(0, longest_delay))
+            run.process.kill()
+        code = run.wait()
+        assert "Traceback" not in run.stderr
+        assert "ferz:" not in run.stderr
+        return None if code else run.stdout
 
 
 @pytest.mark.slow
@@ -79,14 +61,16 @@ def run_spied(arguments, rng, *, kill):
 @pytest.mark.parametrize("name", JOBS)
 def test_killed_runs_end_exactly(name):
     (arguments, growing), rng, kills_left = JOBS[name], random.Random(name), KILLS // len(JOBS)
-    Path("input.txt").write_text("14")
+    Path("input.txt").write_text("13")
+    started = time.monotonic()
     due = output_of(*arguments), growing and Path("out").read_bytes()
+    longest_delay = min(0.25, (time.monotonic() - started) / 4)  # several kills fit into one job
     assert growing or int(due[0]) == oracle.TOTALS[int(arguments[1])]
     while kills_left:
         for old in "ledger", "out":
             Path(old).unlink(missing_ok=True)
         Path("synced").write_text("")
-        while (printed := run_spied(arguments, rng, kill=kills_left > 0)) is None:
+        while (printed := run_and_kill(arguments, rng, longest_delay if kills_left else None)) is None:
             kills_left -= 1
             if growing and Path(growing).exists():
                 cut_the_power(Path(growing), rng)
@@ -96,16 +80,16 @@ def test_killed_runs_end_exactly(name):
 @posix_only
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
 def test_a_signal_saves_and_says_how_to_go_on(name):
-    process = start("count", 21, "--checkpoint", "ledger")
-    wait_for_a_save("ledger")
-    live = json.loads(output_of("status", "ledger", "--json"))
-    assert 0 < live["share_done"] < 1
-    assert live["seconds_left"] > live["seconds_spent"] > 0
-    time.sleep(0.5)
-    process.send_signal(getattr(signal, name))
-    printed, said = process.communicate(timeout=30)
-    assert (process.returncode, printed) == (130, "")
-    assert "run the same command again" in said
+    patches = {"ferz.counting.ledger.record.RecordBuffer.save_if_due": save_just_once}
+    with Run("count", 21, "--checkpoint", "ledger", patches=patches) as run:
+        wait_for_a_save("ledger")
+        live = json.loads(output_of("status", "ledger", "--json"))
+        assert 0 < live["share_done"] < 1
+        assert live["seconds_left"] > live["seconds_spent"] > 0
+        wait_until(Path("unsaved").exists)
+        run.send_signal(getattr(signal, name))
+        assert (run.wait(), run.stdout) == (130, "")
+        assert "run the same command again" in run.stderr
     assert ferz.status("ledger").batches_done > live["batches_done"]
 
 
@@ -119,7 +103,7 @@ def test_a_full_disk_stops_the_run_cleanly_and_it_resumes(arguments, room):
     def fill_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
 
-    stopped = run(*arguments, "--checkpoint", "ledger", preexec_fn=fill_disk)
+    stopped = run_process(*arguments, "--checkpoint", "ledger", preexec_fn=fill_disk)
     assert (stopped.returncode, stopped.stdout, len(stopped.stderr.splitlines())) == (2, "", 1)
     assert "run the same command again" in stopped.stderr
     if arguments[0] == "count":

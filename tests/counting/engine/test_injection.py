@@ -2,20 +2,18 @@
 
 import random
 import re
-import subprocess
 from collections import Counter
 from pathlib import Path
 
 import pytest
-from support import PROGRAM, needs_strace
+from ledgers import SAVE_EVERY, Run
+from support import needs_strace, output_of
 
 import ferz
 
 pytestmark = [needs_strace, pytest.mark.slow]
 CALLS = "write|pwrite64|fsync|fdatasync|ftruncate|rename|renameat|renameat2|unlink|unlinkat|chmod|fchmodat"
 OLD = b"what was here before"
-# Saving after every batch gives a small job several saves, and the same ones each time.
-EAGER = "import ferz.counting.ledger.buffer as buffer, ferz.cli.main as cli; buffer.SAVE_EVERY = -1; cli.main()"
 JOBS = {
     "count": ("count 3 --block a1 -o out", lambda: ferz.count(ferz.Puzzle(3, blocked=["a1"]), checkpoint="ledger")),
     "colours": ("count 6 --method colours -o out", lambda: ferz.count(6, method="colours", checkpoint="ledger")),
@@ -32,11 +30,12 @@ def start_afresh():
 
 
 def traced(line, *options):
-    """The result, and the calls that it made. Only the main thread writes, so the others are not traced."""
-    command = [PROGRAM[0], "-B", "-c", EAGER, *line.split(), "--checkpoint", "ledger", "--threads", "1"]
-    strace = ["strace", "-o", "calls", "-e", f"trace=/^({CALLS})$", *options]
-    done = subprocess.run([*strace, *command], capture_output=True, text=True, timeout=100)
-    return done, Path("calls").read_text()
+    """Return a run's exit code, its stderr and its calls. Only the main thread writes, so no other is traced."""
+    arguments = *line.split(), "--checkpoint", "ledger", "--threads", 1
+    strace = "-o", "calls", "-e", f"trace=/^({CALLS})$", *options
+    # Saving after every batch gives a small job several saves, and the same ones each time.
+    with Run(*arguments, patches={SAVE_EVERY: -1}, strace=strace) as run:
+        return run.wait(), run.stderr, Path("calls").read_text()
 
 
 @pytest.mark.timeout(900)
@@ -45,8 +44,10 @@ def test_after_any_failed_call_the_run_resumes_exactly(name):
     line, resume = JOBS[name]
     rng = random.Random(name)
     start_afresh()
-    done, calls = traced(line)
-    assert done.returncode == 0
+    output_of(*line.split(), "--checkpoint", "ledger")  # it loads what each forked run would otherwise load again
+    start_afresh()
+    code, _, calls = traced(line)
+    assert code == 0
     due = Path("out").read_bytes(), resume()
     made = Counter(re.findall(rf"^({CALLS})\(", calls, re.MULTILINE))
     assert made["pwrite64"] > 2
@@ -59,13 +60,13 @@ def test_after_any_failed_call_the_run_resumes_exactly(name):
             from_then_on = rng.choice(["", "+"])
             fault = f"inject={call}:error={error}:when={turn}{from_then_on}"
             start_afresh()
-            done, _ = traced(line, "-e", fault)
-            assert "Traceback" not in done.stderr, fault
-            assert "damaged" not in done.stderr, fault
-            assert done.returncode in (0, 2), fault
-            stopped += done.returncode == 2
+            code, stderr, _ = traced(line, "-e", fault)
+            assert "Traceback" not in stderr, fault
+            assert "damaged" not in stderr, fault
+            assert code in (0, 2), fault
+            stopped += code == 2
             left = Path("out").read_bytes()
-            if done.returncode == 0:
+            if code == 0:
                 assert left == due[0], fault
             elif name != "list":  # which grows in place
                 assert left in (OLD, due[0]), fault

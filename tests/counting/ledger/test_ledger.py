@@ -24,22 +24,22 @@ def half_done(work, *arguments, **options):
 
 @pytest.mark.parametrize("method", ["halves", "backtrack"])
 def test_a_count_goes_on_with_other_threads_and_then_needs_no_worker(method, monkeypatch):
-    half_done(ferz.count, 15, method=method, checkpoint="ledger")
-    assert ferz.count(15, threads=3, checkpoint="ledger") == oracle.TOTALS[15]
+    half_done(ferz.count, 13, method=method, checkpoint="ledger")
+    assert ferz.count(13, threads=3, checkpoint="ledger") == oracle.TOTALS[13]
     monkeypatch.delattr(Worker, "run")
-    assert ferz.count(15, checkpoint="ledger") == oracle.TOTALS[15]
+    assert ferz.count(13, checkpoint="ledger") == oracle.TOTALS[13]
 
 
 @pytest.mark.parametrize(
-    "options", [{}, {"format": "classic"}, {"unique": True}, {"limit": 9000, "format": "grid"}, {"part": (2, 3)}]
+    "options", [{}, {"format": "classic"}, {"unique": True}, {"limit": 500, "format": "grid"}, {"part": (2, 3)}]
 )
 def test_a_resumed_list_is_the_same_bytes_and_a_torn_tail_is_cut(options):
-    length = ferz.write_solutions(12, "whole", **options)
-    half_done(ferz.write_solutions, 12, "list", checkpoint="ledger", **options)
+    length = ferz.write_solutions(10, "whole", **options)
+    half_done(ferz.write_solutions, 10, "list", checkpoint="ledger", **options)
     with Path("list.partial").open("ab") as file:
         file.write(b"1 3 5" + bytes(10**7))
     for _ in range(2):
-        assert ferz.write_solutions(12, "list", checkpoint="ledger", **options) == length
+        assert ferz.write_solutions(10, "list", checkpoint="ledger", **options) == length
         assert Path("list").read_bytes() == Path("whole").read_bytes()
     assert ferz.verify("ledger", sample=10**6).faults == ()
 
@@ -47,16 +47,16 @@ def test_a_resumed_list_is_the_same_bytes_and_a_torn_tail_is_cut(options):
 @pytest.mark.parametrize("finished", [False, True])
 @pytest.mark.parametrize("harm", ["missing", "shortened", "edited"])
 def test_a_changed_output_is_noticed(harm, finished):
-    half_done(ferz.write_solutions, 12, "list", checkpoint="ledger")
+    half_done(ferz.write_solutions, 10, "list", checkpoint="ledger")
     if finished:
-        ferz.write_solutions(12, "list", checkpoint="ledger")
+        ferz.write_solutions(10, "list", checkpoint="ledger")
     file = Path("list" if finished else "list.partial")
     text = file.read_bytes()
     file.unlink()
     if harm != "missing":
         file.write_bytes(text[:100] if harm == "shortened" else text.replace(b"1 3", b"3 1", 1))
     with pytest.raises(LedgerError, match="is missing" if harm == "missing" else "has changed"):
-        ferz.write_solutions(12, "list", checkpoint="ledger")
+        ferz.write_solutions(10, "list", checkpoint="ledger")
 
 
 def test_what_was_added_to_a_finished_list_is_not_cut_off():

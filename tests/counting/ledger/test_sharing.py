@@ -6,15 +6,13 @@ import os
 import shutil
 import signal
 import sqlite3
-import subprocess
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 import oracle
 import pytest
-from ledgers import falsify
+from ledgers import SAVE_EVERY, Run, falsify
 from support import (
-    PROGRAM,
     Stop,
     as_an_ordinary_user,
     linux_only,
@@ -23,7 +21,6 @@ from support import (
     posix_only,
     refusal,
     run,
-    start,
     stop_after,
     wait_for_a_save,
     wait_until,
@@ -32,7 +29,19 @@ from support import (
 import ferz
 from ferz import FerzWarning, LedgerError
 from ferz.counting.ledger.claiming import claim
-from ferz.counting.ledger.file import header_in, read
+from ferz.counting.ledger.file import read, read_header
+
+TOTAL = oracle.TOTALS[10]
+SHORT_WAITS = {
+    "ferz.counting.ledger.claiming._SECONDS_TO_WAIT_FOR_READERS": 0,
+    "ferz.counting.ledger.database._SECONDS_BEFORE_WARNING": 0.1,
+}
+
+
+@pytest.fixture(autouse=True)
+def short_waits(monkeypatch):
+    for name, seconds in SHORT_WAITS.items():
+        monkeypatch.setattr(name, seconds)
 
 
 @contextmanager
@@ -45,11 +54,11 @@ def held(path, statement="BEGIN"):
 
 
 def count(**options):
-    return ferz.count(12, method="backtrack", checkpoint="ledger", threads=1, **options)
+    return ferz.count(10, method="backtrack", checkpoint="ledger", threads=1, **options)
 
 
 def write_list(**options):
-    return ferz.write_solutions(12, "out", checkpoint="ledger", threads=1, **options)
+    return ferz.write_solutions(10, "out", checkpoint="ledger", threads=1, **options)
 
 
 def stopped(work, share):
@@ -65,12 +74,12 @@ def test_a_run_goes_on_while_its_ledger_is_held_and_loses_nothing(work, statemen
         with pytest.warns(FerzWarning, match="Another program holds ledger"):
             stopped(work, 0.5)
         with pytest.warns(FerzWarning, match="saved in ledger-pending"):
-            assert work() == 14200
+            assert work() == TOTAL
         with pytest.warns(FerzWarning, match="leaves out the batches in ledger-pending"):
             assert not ferz.status("ledger").finished
     monkeypatch.delattr("ferz.counting.engine.loop.drive")
-    assert work() == 14200
-    assert ferz.status("ledger").subtotal == 14200
+    assert work() == TOTAL
+    assert ferz.status("ledger").subtotal == TOTAL
     assert not Path("ledger-pending").exists()
     assert work is count or ferz.check_all("out").complete
 
@@ -84,9 +93,9 @@ def test_pending_batches_count_once_even_if_a_crash_left_them_in_both_files():
     stopped(count, 0.7)
     shutil.copy("kept", "ledger-pending")
     with held("ledger"):
-        assert count() == 14200
-    assert ferz.merge(["ledger"]).total == 14200
-    assert count() == 14200
+        assert count() == TOTAL
+    assert ferz.merge(["ledger"]).total == TOTAL
+    assert count() == TOTAL
 
 
 @pytest.mark.filterwarnings("ignore:Another program holds")
@@ -96,7 +105,7 @@ def test_deleting_a_ledger_starts_again_without_its_pending_batches():
         stopped(write_list, 0.5)
     Path("ledger").unlink()
     Path("out.partial").unlink()
-    assert write_list() == 14200
+    assert write_list() == TOTAL
     assert ferz.check_all("out").complete
 
 
@@ -106,14 +115,14 @@ def test_a_run_goes_on_even_if_both_files_are_held():
     with held("ledger"):
         stopped(count, 0.5)
         with held("ledger-pending"), pytest.warns(FerzWarning, match="nothing is saved until"):
-            assert count() == 14200
-    assert count() == ferz.status("ledger").subtotal == 14200
+            assert count() == TOTAL
+    assert count() == ferz.status("ledger").subtotal == TOTAL
 
 
 @pytest.mark.filterwarnings("ignore:Another program holds")
 @pytest.mark.parametrize("is_sound", [True, False])
 def test_a_merge_into_a_ledger_takes_its_pending_batches_for_its_own(is_sound):
-    ferz.count(12, method="backtrack", checkpoint="second")
+    ferz.count(10, method="backtrack", checkpoint="second")
     stopped(count, 0.2)
     with held("ledger"):
         count()
@@ -134,30 +143,27 @@ def test_a_file_that_only_has_the_pending_name_is_left_alone():
 
 @posix_only
 def test_a_held_run_saves_when_it_can_and_stops_when_asked():
-    process = start("count", 22, "--checkpoint", "ledger", "--threads", 1)
-    try:
+    with Run("count", 22, "--checkpoint", "ledger", "--threads", 1, patches={SAVE_EVERY: 0.05}) as run:
         wait_for_a_save("ledger")
         with held("ledger"):
             wait_until(Path("ledger-pending").exists, seconds=50)
         wait_until(lambda: not Path("ledger-pending").exists())
         with held("ledger"):
-            process.send_signal(signal.SIGINT)
-            _, said = process.communicate(timeout=50)
-    finally:
-        process.kill()
-    assert process.returncode == 130
-    assert said.count("Another program holds ledger") == 1
+            run.send_signal(signal.SIGINT)
+            assert run.wait() == 130
+        assert run.stderr.count("Another program holds ledger") == 1
 
 
 @posix_only
 def test_waiting_to_read_is_said_and_can_be_interrupted():
     count()
-    with held("ledger", "BEGIN EXCLUSIVE"):
-        process = start("status", "ledger")
-        assert process.stderr.readline() == "Waiting for another program to let go of ledger.\n"
-        process.send_signal(signal.SIGINT)
-        process.communicate(timeout=50)
-    assert process.returncode == 130
+    # The run is forked first, since a child would take over SQLite's own record of what this process has locked.
+    with Run("status", "ledger", patches=SHORT_WAITS, paused=True) as run, held("ledger", "BEGIN EXCLUSIVE"):
+        run.resume()
+        wait_until(lambda: run.stderr.endswith("\n"))
+        assert run.stderr == "Waiting for another program to let go of ledger.\n"
+        run.send_signal(signal.SIGINT)
+        assert run.wait() == 130
 
 
 @linux_only
@@ -178,17 +184,18 @@ def test_a_finished_ledger_in_a_read_only_folder_gives_its_result():
         assert (
             "5 solutions" in run("list", 8, "--limit", 5, "-o", "kept/out", "--checkpoint", "kept/list", **user).stderr
         )
-        assert "it is not finished" in refusal("count", 12, "--checkpoint", "kept/begun", **user)
+        assert "it is not finished" in refusal("count", 10, "--checkpoint", "kept/begun", **user)
         assert "cannot write the ledger kept/new" in refusal("count", 8, "--checkpoint", "kept/new", **user)
     finally:
         Path("kept").chmod(0o755)
 
 
 def without_locks(answer, *arguments):
-    """The command line of a run for which every lock on its ledgers fails, SQLite's too."""
+    """Start a run for which every lock on its ledgers fails, SQLite's too."""
     files = [f"--trace-path={Path.cwd() / name}" for name in ("ledger", ".ledger.lock")]
     faults = ["-e", "trace=flock,fcntl", "-e", f"inject=flock,fcntl:error={answer}"]
-    return ["strace", "-D", "-o", os.devnull, *files, *faults, *PROGRAM, *map(str, arguments)]
+    patches = {"ferz.counting.ledger.database._device_has_locks": {}, SAVE_EVERY: 0.05}
+    return Run(*arguments, patches=patches, strace=["-o", os.devnull, *files, *faults])
 
 
 @needs_strace
@@ -196,18 +203,16 @@ def without_locks(answer, *arguments):
 @pytest.mark.parametrize("answer", ["ENOLCK", "ENOSYS"])
 def test_with_no_locks_a_killed_run_resumes(answer):
     def printed(*arguments):
-        return subprocess.run(without_locks(answer, *arguments), capture_output=True, text=True, timeout=200).stdout
+        with without_locks(answer, *arguments) as run:
+            run.wait()
+            return run.stdout
 
-    line = "count", 17, "--method", "halves", "--checkpoint", "ledger"
-    process = subprocess.Popen(without_locks(answer, *line, "--threads", 1))
-    try:
+    line = "count", 16, "--method", "halves", "--checkpoint", "ledger"
+    with without_locks(answer, *line, "--threads", 1):
         wait_until(lambda: json.loads(printed("status", "ledger", "--json") or "{}").get("batches_done"), seconds=50)
-    finally:
-        process.kill()
-        process.wait()
     assert Path(".ledger.lease").exists()
-    assert printed(*line) == f"{oracle.TOTALS[17]}\n"
-    assert printed("merge", "ledger", "-o", "merged") == f"{oracle.TOTALS[17]}\n"
+    assert printed(*line) == f"{oracle.TOTALS[16]}\n"
+    assert printed("merge", "ledger", "-o", "merged") == f"{oracle.TOTALS[16]}\n"
 
 
 @pytest.fixture
@@ -217,9 +222,10 @@ def no_locks(monkeypatch):
 
     monkeypatch.setattr("fcntl.flock", refuse)
     monkeypatch.setattr("fcntl.lockf", refuse)
-    monkeypatch.setattr("ferz.counting.ledger.lockless._device_has_locks", {})
-    monkeypatch.setattr("ferz.locks._SECONDS_OF_A_LEASE", 1.5)
-    monkeypatch.setattr("ferz.locks._SECONDS_TO_TAKE_OVER", 3)
+    monkeypatch.setattr("ferz.counting.ledger.database._device_has_locks", {})
+    monkeypatch.setattr("ferz.locks._LEASE_SECONDS", 0.6)
+    monkeypatch.setattr("ferz.locks._TAKEOVER_SECONDS", 1.2)
+    monkeypatch.setattr("ferz.locks._LOCAL_TAKEOVER_SECONDS", 0.05)
 
 
 @posix_only
@@ -238,14 +244,14 @@ def test_with_no_locks_a_live_run_keeps_others_out_and_a_dead_machine_does_not(n
     assert os.uname().nodename in leases[0]
     Path(".ledger.lease").write_text(leases[0].replace(os.uname().nodename, "another-machine"))
     with pytest.warns(FerzWarning, match="has no locks"):
-        assert count() == 14200
+        assert count() == TOTAL
 
 
 @posix_only
 def test_with_no_locks_a_run_that_lost_its_lease_saves_nothing_more(no_locks):
     stopped(count, 0.2)
     before = ferz.status("ledger").batches_done
-    header = header_in(Path("ledger"))
+    header = read_header(Path("ledger"))
     with pytest.raises(LedgerError, match="took over"), claim(Path("ledger"), header) as ledger:
         ledger.add(next(batch for batch in header.wanted if not ledger.has(batch)), 0, 1, "nowhere")
         Path(".ledger.lease").unlink()
@@ -254,11 +260,11 @@ def test_with_no_locks_a_run_that_lost_its_lease_saves_nothing_more(no_locks):
 
 
 @posix_only
-@pytest.mark.parametrize("left", [b"", bytes(80)])
+@pytest.mark.parametrize("left", [b"", bytes(80)], ids=["empty", "zeros"])
 def test_with_no_locks_a_lease_that_a_power_cut_left_blank_is_taken_over(no_locks, left):
     Path(".ledger.lease").write_bytes(left)
     with pytest.warns(FerzWarning, match="has no locks"):
-        assert count() == 14200
+        assert count() == TOTAL
 
 
 @posix_only
@@ -269,7 +275,7 @@ def test_with_no_locks_a_reader_does_not_roll_back_a_save_under_way(no_locks):
         saver.execute("UPDATE batches SET host = 'half saved'")
         under_way = Path("ledger").read_bytes(), Path("ledger-journal").read_bytes()
         assert b"half saved" in under_way[0]
-        assert ferz.status("ledger").subtotal == 14200
+        assert ferz.status("ledger").subtotal == TOTAL
         assert (Path("ledger").read_bytes(), Path("ledger-journal").read_bytes()) == under_way
 
 

@@ -1,4 +1,4 @@
-"""Where a long count keeps its ledger when it is given no place for one."""
+"""The folder and the names of the ledgers that long counts keep when they are given no `--checkpoint`."""
 
 from pathlib import Path
 
@@ -6,7 +6,7 @@ from ferz.counting.plan import WHOLE, AnyPlan, Part
 from ferz.errors import InputError
 
 _FINGERPRINT_DIGITS = 8
-_ONLY_THE_OWNER = 0o700
+_PRIVATE_FOLDER_MODE = 0o700
 
 
 def folder() -> Path:
@@ -16,7 +16,7 @@ def folder() -> Path:
 
 
 def path_for(purpose: str, plan: AnyPlan, part: Part) -> Path:
-    """Later releases find a ledger by this name, so the name of a released plan's never changes."""
+    """The path of a plan's ledger. Later releases look for this name, so it must never change."""
     name = f"{purpose}-{plan.job.puzzle.n}-{plan.fingerprint[:_FINGERPRINT_DIGITS]}"
     if part != WHOLE:
         name += f"-part-{part.number}-of-{part.parts}"
@@ -31,10 +31,10 @@ def ledgers(purpose: str = "*", n: int | str = "*") -> list[Path]:
 
 
 def make_folder() -> None:
-    """It is private, since a ledger shows its puzzle."""
+    """Create the folder, for its owner alone, since a ledger shows its puzzle."""
     try:
-        folder().mkdir(_ONLY_THE_OWNER, parents=True, exist_ok=True)
-        folder().chmod(_ONLY_THE_OWNER)
+        folder().mkdir(_PRIVATE_FOLDER_MODE, parents=True, exist_ok=True)
+        folder().chmod(_PRIVATE_FOLDER_MODE)
     except OSError as error:
         problem = f"cannot make {folder()} to save this count in ({error.strerror})"
         advice = "set XDG_STATE_HOME to another folder, or give `ferz count` --checkpoint or --no-checkpoint"

@@ -1,4 +1,4 @@
-"""The ledger of a live run, which records batches and saves them."""
+"""Locking a ledger for the one run that may write it, and saving that run's records."""
 
 import errno
 import stat
@@ -7,18 +7,17 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager
 from itertools import chain, compress
 from pathlib import Path
 
-from ferz.counting.ledger.buffer import RecordBuffer
-from ferz.counting.ledger.database import BusyError, Database, connected, create, is_blank
-from ferz.counting.ledger.file import Ledger, Page, header_in
+from ferz.counting.ledger.database import BusyError, Database, connect_to_write
+from ferz.counting.ledger.file import Ledger, RecordPage, read_header
 from ferz.counting.ledger.header import Header
-from ferz.counting.ledger.record import Record
-from ferz.errors import LedgerError, warn
-from ferz.files import pending_of, real_path
+from ferz.counting.ledger.record import BatchRecord, RecordBuffer
+from ferz.errors import InputError, LedgerError, warn
+from ferz.files import pending_path, real_path
 from ferz.locks import CheckIsHeld, locked
-from ferz.output.kinds import check_suits_a_ledger
+from ferz.output.kinds import FileKind, kind_of
 
-_SECONDS_FOR_A_READER = 0.5  # enough for ferz's own, and short enough for Ctrl-C
-_MAY_NOT_WRITE = (errno.EACCES, errno.EPERM, errno.EROFS)
+_SECONDS_TO_WAIT_FOR_READERS = 0.5  # enough for `ferz status`, and short enough for Ctrl-C
+_READ_ONLY_ERRNOS = (errno.EACCES, errno.EPERM, errno.EROFS)
 
 
 class InUseError(LedgerError):
@@ -30,33 +29,33 @@ class _ReadOnlyError(LedgerError):
 
 
 class ClaimedLedger(Ledger, RecordBuffer):
-    """While another program holds the file, records are saved in a second ledger beside it, and are *pending*."""
+    """A ledger that this run may write. While another program holds it, records are saved in its pending file."""
 
     def __init__(self, database: Database, check_is_held: CheckIsHeld) -> None:
         Ledger.__init__(self, database)
         RecordBuffer.__init__(self, self.header.plan.name)
         self.before_saving: Callable[[], None] = lambda: None
         self._check_is_held = check_is_held
-        self._pending = pending_of(self.path)
-        self._warned_of: set[str] = set()
+        self._pending = pending_path(self.path)
+        self._warnings_given: set[str] = set()
 
-    def pages(self, *fields: str) -> Iterator[Page]:
-        """The pending records come last. A crash may have left some of them in both files."""
+    def pages(self, *fields: str) -> Iterator[RecordPage]:
+        """Yield the ledger's records, then the pending ones. A crash may have left some in both files."""
         yield from super().pages(*fields)
         if not self._pending.exists():
             return
-        with self._opened_pending() as pending:
-            for (batches, *columns), unsound in pending.pages("batch", *fields):
+        with self._open_pending() as pending:
+            for (batches, *columns), damaged in pending.pages("batch", *fields):
                 is_new = [not self.has(batch) for batch in batches]
-                yield Page([list(compress(column, is_new)) for column in columns], unsound)
+                yield RecordPage([list(compress(column, is_new)) for column in columns], damaged)
 
     @property
     def is_finished(self) -> bool:
         results = [result for (column,) in self.columns("result") for result in column]
         return len(results) == len(self.header.wanted) or sum(results) == self.header.limit
 
-    def add_record(self, record: Record) -> None:
-        self._check_fits(record.batch, record.result)  # now, so that the batches before it are still saved
+    def add_record(self, record: BatchRecord) -> None:
+        self._check_fits(record)  # now, so that the batches before it are still saved
         super().add_record(record)
 
     def save(self) -> None:
@@ -71,19 +70,19 @@ class ClaimedLedger(Ledger, RecordBuffer):
 
     def _save_in_the_ledger(self) -> None:
         if self._pending.exists():
-            with self._opened_pending() as pending:
+            with self._open_pending() as pending:
                 # A holder who stays is not waited for at every save, which would leave the threads idle.
                 self.insert(chain(pending.records(), self.unsaved), seconds=0)
             self._pending.unlink()
         else:
-            self.insert(self.unsaved, seconds=_SECONDS_FOR_A_READER)
+            self.insert(self.unsaved, seconds=_SECONDS_TO_WAIT_FOR_READERS)
         self.discard_unsaved()
 
     def _save_as_pending(self) -> None:
         try:
             self._pending.touch(stat.S_IMODE(self.path.stat().st_mode))  # it is no more public than the ledger
-            with self._opened_pending() as pending:
-                pending.insert(self.unsaved, seconds=_SECONDS_FOR_A_READER)
+            with self._open_pending() as pending:
+                pending.insert(self.unsaved, seconds=_SECONDS_TO_WAIT_FOR_READERS)
         except BusyError:
             self._warn_once(f"Both {self.path} and {self._pending.name} are held; nothing is saved until one is free.")
             return
@@ -94,12 +93,12 @@ class ClaimedLedger(Ledger, RecordBuffer):
         )
 
     def _warn_once(self, text: str) -> None:
-        if text not in self._warned_of:
-            self._warned_of.add(text)
+        if text not in self._warnings_given:
+            self._warnings_given.add(text)
             warn(text)
 
-    def _opened_pending(self) -> AbstractContextManager["ClaimedLedger"]:
-        return _opened_for(self._pending, self.header, self._check_is_held)
+    def _open_pending(self) -> AbstractContextManager["ClaimedLedger"]:
+        return _open_for_job(self._pending, self.header, self._check_is_held)
 
 
 @contextmanager
@@ -109,17 +108,17 @@ def claim(path: Path, header: Header) -> Iterator[ClaimedLedger]:
         try:
             check_is_held = stack.enter_context(locked_ledger(path))
         except _ReadOnlyError as refusal:
-            yield stack.enter_context(_finished(path, header, refusal))
+            yield stack.enter_context(_open_finished(path, header, refusal))
             return
-        ledger = stack.enter_context(_opened_for(path, header, check_is_held))
+        ledger = stack.enter_context(_open_for_job(path, header, check_is_held))
         stack.callback(ledger.save)
         yield ledger
 
 
 @contextmanager
 def locked_ledger(path: Path) -> Iterator[CheckIsHeld]:
-    """The right to write a ledger at `path`."""
-    check_suits_a_ledger(path)
+    """Take the lock that lets this process write a ledger at `path`."""
+    _check_extension(path)
     if not real_path(path).parent.is_dir():
         raise LedgerError(f"cannot write the ledger {path}: its folder does not exist")
     if path.is_file() and path.stat().st_nlink > 1:  # a run under the other name would have another lock
@@ -128,29 +127,37 @@ def locked_ledger(path: Path) -> Iterator[CheckIsHeld]:
         try:
             check_is_held = stack.enter_context(locked(path, InUseError))
         except OSError as error:
-            if error.errno not in _MAY_NOT_WRITE:
+            if error.errno not in _READ_ONLY_ERRNOS:
                 raise
             raise _ReadOnlyError(f"cannot write the ledger {path} ({error.strerror})") from None
         yield check_is_held
 
 
+def _check_extension(path: Path) -> None:
+    """Refuse to create a ledger under a name that stands for another kind of file."""
+    if kind_of(path) is FileKind.PLAIN_TEXT:
+        return
+    if not path.exists() or not path.stat().st_size:
+        raise InputError(f"a ledger is no {path.suffix} file; give it a name such as {path.stem}.ledger")
+
+
 @contextmanager
-def _finished(path: Path, header: Header, refusal: _ReadOnlyError) -> Iterator[ClaimedLedger]:
-    """A finished ledger is only read, so it needs no lock."""
-    if header_in(path) is None:
+def _open_finished(path: Path, header: Header, refusal: _ReadOnlyError) -> Iterator[ClaimedLedger]:
+    """Open a ledger that cannot be written, provided that it is finished. It is only read, so it needs no lock."""
+    if read_header(path) is None:
         raise LedgerError(f"{refusal}; choose another folder")
-    with _opened_for(path, header, check_is_held=lambda: None) as ledger:
+    with _open_for_job(path, header, check_is_held=lambda: None) as ledger:
         if not ledger.is_finished:
             raise LedgerError(f"{refusal}, and it is not finished; go on with a copy that can be written")
         yield ledger
 
 
 @contextmanager
-def _opened_for(path: Path, header: Header, check_is_held: CheckIsHeld) -> Iterator[ClaimedLedger]:
-    with connected(path) as database:
-        if is_blank(database):
-            _forget_pending(path, header)
-            create(database, header)
+def _open_for_job(path: Path, header: Header, check_is_held: CheckIsHeld) -> Iterator[ClaimedLedger]:
+    with connect_to_write(path) as database:
+        if database.is_blank():
+            _delete_stale_pending(path, header)
+            database.create_tables(header)
         ledger = ClaimedLedger(database, check_is_held)
         if ledger.header != header:
             theirs = str(ledger.header)
@@ -160,10 +167,10 @@ def _opened_for(path: Path, header: Header, check_is_held: CheckIsHeld) -> Itera
         yield ledger
 
 
-def _forget_pending(path: Path, header: Header) -> None:
-    """Whoever deleted a ledger meant to start again. Any other file under its pending name is refused."""
-    pending = pending_of(path)
-    found = header_in(pending)
+def _delete_stale_pending(path: Path, header: Header) -> None:
+    """Delete the pending file of a ledger that was deleted to start again. Refuse any other file of that name."""
+    pending = pending_path(path)
+    found = read_header(pending)
     if found == header:
         pending.unlink()
     elif found:

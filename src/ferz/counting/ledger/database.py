@@ -1,25 +1,40 @@
-"""A ledger as an SQLite database: its tables, its format's version, and SQLite's errors put in plain words."""
+"""A ledger as an SQLite database: the connection, the tables of each format, and SQLite's errors in plain words.
 
+Some clusters have a file system with no locks. There the one writer, which holds a lease, tells SQLite not to lock. A
+reader then could not tell a save that is under way from one that a crash cut short, and would roll it back. So it reads
+a copy.
+"""
+
+import filecmp
+import os
+import shutil
 import sqlite3
+import sys
 import time
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+from urllib.parse import quote
 
-from ferz.counting.ledger.formats import FORMATS, LATEST, Format
 from ferz.counting.ledger.header import Header
-from ferz.counting.ledger.lockless import address_of, safe_to_read
+from ferz.counting.ledger.record import BatchRecord
 from ferz.errors import LedgerError, warn
-from ferz.files import LEDGER_MARK, journal_of, naming, real_path
+from ferz.files import LEDGER_MAGIC, filename_in_errors, journal_path, real_path
+from ferz.locks import NO_LOCKS_ERRNOS
 from ferz.watch import TICK
 
-_APPLICATION_ID = int.from_bytes(LEDGER_MARK)
-SECONDS_TO_WAIT = 60
-"""For another program to let go of a ledger."""
-_SECONDS_IN_SILENCE = 2
-_FAULTS_OF_THE_MACHINE = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_PERM")
+BUSY_TIMEOUT = 60
+"""Seconds to wait for another program to let go of a ledger."""
+_SECONDS_BEFORE_WARNING = 2
+_COPY_ATTEMPTS = 20
+_APPLICATION_ID = int.from_bytes(LEDGER_MAGIC)
+_SYSTEM_ERRORS = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_PERM")
+
+# Each device is asked once, because closing any descriptor of a file drops all the locks that this process has on it.
+_device_has_locks: dict[int, bool] = {}
 
 
 class DamagedError(LedgerError):
@@ -30,17 +45,61 @@ class BusyError(LedgerError):
     """Another program holds the file."""
 
 
+class LedgerFormat(NamedTuple):
+    """One version of the table `batches`."""
+
+    number: int
+    columns: dict[str, str]
+    """The SQL type of each column."""
+
+    @property
+    def create_sql(self) -> str:
+        columns = ", ".join(f"{name} {sql_type}" for name, sql_type in self.columns.items())
+        return f"CREATE TABLE batches ({columns})"
+
+    @property
+    def insert_sql(self) -> str:
+        """The statement that takes a record's fields and then its checksum, and keeps those that have a column."""
+        places = {name: f"?{place}" for place, name in enumerate((*BatchRecord._fields, "checksum"), 1)}
+        return f"INSERT OR IGNORE INTO batches VALUES ({', '.join(places[name] for name in self.columns)})"
+
+    def select(self, *names: str) -> str:
+        """SQL that selects these columns, with an empty string for any that this format lacks."""
+        return ", ".join(name if name in self.columns else "''" for name in names)
+
+
+_FORMAT_1_COLUMNS = {
+    "batch": "INTEGER PRIMARY KEY",
+    "result": "INTEGER NOT NULL",
+    "busy_us": "INTEGER NOT NULL",
+    "wall_us": "INTEGER NOT NULL",
+    "finished_us": "INTEGER NOT NULL",
+    "size": "INTEGER NOT NULL",
+    "crc": "INTEGER NOT NULL",
+    "method": "TEXT NOT NULL",
+    "host": "TEXT NOT NULL",
+    "checksum": "INTEGER NOT NULL",
+}
+FORMATS = {
+    1: LedgerFormat(1, _FORMAT_1_COLUMNS),
+    2: LedgerFormat(2, _FORMAT_1_COLUMNS | {"spots": "TEXT NOT NULL"}),
+}
+LATEST = FORMATS[max(FORMATS)]
+"""The format of every new ledger. An older ledger keeps its own."""
+
+
 class Database(sqlite3.Connection):
-    """It waits for a file that is held a tick at a time, because Ctrl-C does not reach into SQLite's own wait."""
+    """A connection to a ledger."""
 
     path: Path
-    """What the user calls the ledger."""
+    """The ledger's name in messages."""
     file: Path
-    """What is open, which may be a draft or a copy."""
+    """The file that is open, which may be a draft or a copy."""
 
-    def execute(self, sql: str, parameters: Any = (), /, *, seconds: float = SECONDS_TO_WAIT) -> sqlite3.Cursor:
+    def execute(self, sql: str, parameters: Any = (), /, *, seconds: float = BUSY_TIMEOUT) -> sqlite3.Cursor:
+        """Wait for a busy file a tick at a time, because Ctrl-C does not reach into SQLite's own wait."""
         started = time.monotonic()
-        has_told = False
+        has_warned = False
         while True:
             try:
                 return super().execute(sql, parameters)
@@ -50,20 +109,60 @@ class Database(sqlite3.Connection):
             waited = time.monotonic() - started
             if waited >= seconds:
                 raise BusyError(f"another program holds the ledger {self.path}; close it there, and try again")
-            if waited > _SECONDS_IN_SILENCE and not has_told:
-                has_told = True
+            if waited > _SECONDS_BEFORE_WARNING and not has_warned:
+                has_warned = True
                 warn(f"Waiting for another program to let go of {self.path}.")
 
+    def fetch_value(self, sql: str) -> Any:
+        """Run a query that gives a single value."""
+        with as_ledger_errors(self.path):
+            return self.execute(sql).fetchone()[0]
+
     @contextmanager
-    def writing(self, seconds: float = SECONDS_TO_WAIT) -> Iterator[None]:
-        """One transaction. It takes the whole file first, so that its commit has nobody to wait for."""
-        with explained(self.path), self:
+    def transaction(self, seconds: float = BUSY_TIMEOUT) -> Iterator[None]:
+        """Begin a transaction that takes the whole file at once, so that its commit has nobody to wait for."""
+        with as_ledger_errors(self.path), self:
             self.execute("BEGIN EXCLUSIVE", seconds=seconds)
             yield
 
+    def is_blank(self) -> bool:
+        """Whether the file is empty, once any crash is rolled back. SQLite takes a file of one byte for empty too."""
+        return not self.fetch_value("PRAGMA page_count") and not self.file.stat().st_size
+
+    def create_tables(self, header: Header) -> None:
+        text = header.dumps()
+        with self.transaction():
+            self.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+            self.execute(f"PRAGMA user_version = {LATEST.number}")
+            self.execute("CREATE TABLE job (header TEXT NOT NULL, checksum INTEGER NOT NULL)")
+            self.execute(LATEST.create_sql)
+            self.execute("INSERT INTO job VALUES (?, ?)", (text, zlib.crc32(text.encode())))
+
+    def load_format(self) -> LedgerFormat:
+        """Read the format. Call this before reading anything that a later format might change."""
+        if self.fetch_value("PRAGMA application_id") != _APPLICATION_ID:
+            raise LedgerError(f"{self.path} is not a ferz ledger")
+        number = self.fetch_value("PRAGMA user_version")
+        if number > LATEST.number:
+            raise LedgerError(f"{self.path} has format {number}, which is newer than this ferz reads; upgrade ferz")
+        if number not in FORMATS:
+            raise DamagedError(f"{self.path} is damaged: there is no format {number}")
+        return FORMATS[number]
+
+    def load_header(self) -> Header:
+        """Check the file's structure, and read its header."""
+        verdict = self.fetch_value("PRAGMA quick_check(1)")
+        if verdict != "ok":
+            raise DamagedError(f"{self.path} is damaged: {verdict.splitlines()[-1]}")
+        with as_ledger_errors(self.path):
+            match self.execute("SELECT header, checksum FROM job").fetchall():
+                case [(str(text), checksum)] if zlib.crc32(text.encode()) == checksum:
+                    return Header.loads(text, self.path)
+        raise DamagedError(f"{self.path} is damaged: its job does not match its checksum")
+
 
 @contextmanager
-def explained(path: Path) -> Iterator[None]:
+def as_ledger_errors(path: Path) -> Iterator[None]:
     """Turn whatever goes wrong in reading or writing a ledger into a `LedgerError`."""
     try:
         yield
@@ -73,30 +172,30 @@ def explained(path: Path) -> Iterator[None]:
         code = getattr(error, "sqlite_errorname", "")
         if code == "SQLITE_NOTADB":
             raise LedgerError(f"{path} is not a ferz ledger") from error
-        if code.startswith(_FAULTS_OF_THE_MACHINE):
+        if code.startswith(_SYSTEM_ERRORS):
             raise LedgerError(f"cannot use the ledger {path}: {error}") from error
         in_one_line = " ".join(str(error).split())
         raise DamagedError(f"{path} is damaged: {in_one_line}") from error
 
 
 @contextmanager
-def connected(path: Path) -> Iterator[Database]:
-    """For the one run that may write the file. It is made if it is not there."""
+def connect_to_write(path: Path) -> Iterator[Database]:
+    """Connect the one run that may write the ledger, and create the file if it is missing."""
     if not real_path(path).exists():
-        if journal_of(path).exists():  # SQLite would delete it
-            raise LedgerError(f"a new ledger {path} needs the name {journal_of(path).name}; move that file away")
-        with naming(path):
+        if journal_path(path).exists():  # SQLite would delete it
+            raise LedgerError(f"a new ledger {path} needs the name {journal_path(path).name}; move that file away")
+        with filename_in_errors(path):
             real_path(path).touch()
     _check_is_a_file(path)
-    with _connected(path, name=path) as database:
+    with _connect(path, name=path) as database:
         yield database
 
 
 @contextmanager
-def connected_to_read(path: Path) -> Iterator[Database]:
-    """The connection may write all the same: SQLite may have a crash to roll back."""
+def connect_to_read(path: Path) -> Iterator[Database]:
+    """Connect a reader. The connection is not read-only, since SQLite may have a crash to roll back."""
     _check_is_a_file(path)
-    with safe_to_read(path) as file, _connected(file, name=path) as database:
+    with safe_to_read(path) as file, _connect(file, name=path) as database:
         yield database
 
 
@@ -108,56 +207,72 @@ def _check_is_a_file(path: Path) -> None:
 
 
 @contextmanager
-def _connected(file: Path, name: Path) -> Iterator[Database]:
-    with explained(name):
-        database = sqlite3.connect(address_of(file), uri=True, timeout=TICK, factory=Database)
+def _connect(file: Path, name: Path) -> Iterator[Database]:
+    with as_ledger_errors(name):
+        database = sqlite3.connect(sqlite_uri(file), uri=True, timeout=TICK, factory=Database)
     database.path = name
     database.file = file
     with closing(database):
-        with explained(name):
+        with as_ledger_errors(name):
             # The default rollback journal stays: WAL fails on the network file systems that clusters use.
             database.execute("PRAGMA synchronous = EXTRA")
             database.execute("PRAGMA fullfsync = ON")
         yield database
 
 
-def is_blank(database: Database) -> bool:
-    """Whether the file is empty, once any crash is rolled back. SQLite takes a file of one byte for empty too."""
-    with explained(database.path):
-        (pages,) = database.execute("PRAGMA page_count").fetchone()
-    return not pages and not database.file.stat().st_size
+def sqlite_uri(path: Path) -> str:
+    """The URI by which SQLite opens an existing file, with locking off if the file system has none."""
+    uri = f"file:{quote(os.fsencode(real_path(path)), safe='')}"
+    return uri if _has_locks(path) else f"{uri}?vfs=unix-none"
 
 
-def create(database: Database, header: Header) -> None:
-    text = header.dumps()
-    with database.writing():
-        database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
-        database.execute(f"PRAGMA user_version = {LATEST.number}")
-        database.execute("CREATE TABLE job (header TEXT NOT NULL, checksum INTEGER NOT NULL)")
-        database.execute(LATEST.table)
-        database.execute("INSERT INTO job VALUES (?, ?)", (text, zlib.crc32(text.encode())))
+@contextmanager
+def safe_to_read(path: Path) -> Iterator[Path]:
+    """Yield the ledger itself, or a temporary copy if its file system has no locks."""
+    if _has_locks(path):
+        yield path
+        return
+    with TemporaryDirectory(prefix="ferz-") as folder:
+        copy = Path(folder, "ledger")
+        if not any(_try_snapshot(path, copy) for _ in range(_COPY_ATTEMPTS)):
+            raise LedgerError(f"{path} changes too often to be read on a file system with no locks; try again")
+        yield copy
 
 
-def load(database: Database) -> tuple[Format, Header]:
-    """The format is read before anything that a later format might change."""
-    path = database.path
-    with explained(path):
-        (application,) = database.execute("PRAGMA application_id").fetchone()
-        if application != _APPLICATION_ID:
-            raise LedgerError(f"{path} is not a ferz ledger")
-        (number,) = database.execute("PRAGMA user_version").fetchone()
-        if number > LATEST.number:
-            raise LedgerError(f"{path} has format {number}, which is newer than this ferz reads; upgrade ferz")
-        if number not in FORMATS:
-            raise DamagedError(f"{path} is damaged: there is no format {number}")
-        return FORMATS[number], _load_header(database, path)
+def _try_snapshot(path: Path, copy: Path) -> bool:
+    """Copy a ledger and its journal. If neither changed meanwhile, the copy is what a crash then would have left."""
+    pairs = (journal_path(path), journal_path(copy)), (path, copy)
+    for original, duplicate in pairs:
+        duplicate.unlink(missing_ok=True)
+        with suppress(FileNotFoundError):
+            shutil.copyfile(original, duplicate)
+    filecmp.clear_cache()
+    return all(_have_same_content(original, duplicate) for original, duplicate in pairs)
 
 
-def _load_header(database: Database, path: Path) -> Header:
-    (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
-    if verdict != "ok":
-        raise DamagedError(f"{path} is damaged: {verdict.splitlines()[-1]}")
-    match database.execute("SELECT header, checksum FROM job").fetchall():
-        case [(str(text), checksum)] if zlib.crc32(text.encode()) == checksum:
-            return Header.loads(text, path)
-    raise DamagedError(f"{path} is damaged: its job does not match its checksum")
+def _have_same_content(original: Path, duplicate: Path) -> bool:
+    try:
+        return filecmp.cmp(original, duplicate, shallow=False)
+    except FileNotFoundError:
+        return not original.exists() and not duplicate.exists()
+
+
+def _has_locks(path: Path) -> bool:
+    device = path.stat().st_dev
+    if device not in _device_has_locks:
+        _device_has_locks[device] = _probe_locks(path)
+    return _device_has_locks[device]
+
+
+def _probe_locks(path: Path) -> bool:
+    """Try the kind of lock that SQLite takes, on the first byte, which it never locks."""
+    if sys.platform == "win32":
+        return True
+    import fcntl
+
+    with path.open("rb") as file:
+        try:
+            fcntl.lockf(file, fcntl.LOCK_SH | fcntl.LOCK_NB, 1)
+        except OSError as error:
+            return error.errno not in NO_LOCKS_ERRNOS
+    return True

@@ -1,4 +1,4 @@
-"""What a ledger is of."""
+"""The header of a ledger, which names its job and its plan."""
 
 import json
 from dataclasses import dataclass
@@ -12,16 +12,16 @@ from ferz.errors import LedgerError
 
 @dataclass(frozen=True)
 class Header:
-    """Two runs may share a ledger only if all of this is the same."""
+    """What a ledger is for. A run may go on with a ledger only if their headers are equal."""
 
     plan: AnyPlan
+    # These two are stored, and not taken from the plan, so that a plan which has changed is noticed.
     fingerprint: str
     batches: int
-    """These two are as the ledger has them, so that a plan which has drifted is noticed."""
     part: Part = WHOLE
+    # Only a list has these two.
     format: str | None = None
     limit: int | None = None
-    """These two are of a list."""
 
     @classmethod
     def of(cls, plan: AnyPlan, part: Part = WHOLE, format: str | None = None, limit: int | None = None) -> Self:

@@ -1,31 +1,37 @@
-"""What a ledger holds of each finished batch."""
+"""The record of a finished batch, and the buffer in which records wait to be saved.
 
-import json
-import zlib
-from collections.abc import Sequence
-from typing import NamedTuple
+Every count loads this module, with or without a ledger, so slow imports wait until they are needed.
+"""
 
-MICROSECONDS = 1_000_000
-"""In a second."""
-LARGEST_RESULT = 2**63 - 1
-"""SQLite's largest integer. A count's total may be larger, so results are only ever added up in Python."""
-CHECKSUMMED = "%s %s %s %s %s %s %s %s %s%s"
-"""The text of a record that its checksum is taken over, for Python and for SQLite's `printf`."""
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+SAVE_EVERY = 1.5  # seconds
+MICROSECONDS_PER_SECOND = 1_000_000
+_HOST_ID_DIGITS = 8
+
+Columns = list[Sequence[Any]]
+"""Some fields of several records: for each field, its values in the order of the batches."""
 
 
-class Record(NamedTuple):
+class BatchRecord(NamedTuple):
+    """One row of a ledger."""
+
     batch: int
     result: int
     busy_us: int
-    """The time of the thread that ran it."""
+    """How long its thread took, in microseconds."""
     wall_us: int
     """The time since the run's previous record."""
     finished_us: int
-    """Since 1970. It is fine enough to tell a second run of a batch from a copy of its record."""
+    """Unix time. It is fine enough to tell a second run of a batch from a copy of its record."""
     size: int
-    """Of a list's text."""
+    """The bytes of text that a list's batch wrote."""
     crc: int
-    """Of that text."""
+    """The CRC-32 of that text."""
     method: str
     host: str
     """An id of the machine that ran it."""
@@ -38,6 +44,8 @@ class Record(NamedTuple):
 
 
 def spots_from_text(text: str) -> list[int]:
+    import json
+
     return json.loads(text) if text else []
 
 
@@ -45,10 +53,62 @@ def spots_as_text(results: Sequence[int]) -> str:
     return f"[{','.join(map(str, results))}]" if results else ""
 
 
-def checksum_seed(fingerprint: str) -> int:
-    """Every checksum starts from the plan's fingerprint, so that a record from another ledger does not pass."""
-    return zlib.crc32(fingerprint.encode())
+class RecordBuffer(ABC):
+    """A ledger as a run sees it: the batches that are already saved, and somewhere to add more."""
+
+    def __init__(self, method: str) -> None:
+        self._method = method
+        self.unsaved: list[BatchRecord] = []
+        self.start_clock()
+
+    @abstractmethod
+    def columns(self, *fields: str) -> Iterator[Columns]:
+        """Yield the given fields of the records that earlier runs saved."""
+
+    @abstractmethod
+    def save(self) -> None: ...
+
+    def start_clock(self) -> None:
+        """Mark the start of the work, so that getting ready is not part of any batch's time."""
+        self._added_at = time.monotonic()
+        self._saved_at = self._added_at
+
+    def add(
+        self, batch: int, result: int, seconds: float, host: str, size: int = 0, crc: int = 0, spots: Sequence[int] = ()
+    ) -> None:
+        """Record a batch at the next save."""
+        now = time.monotonic()
+        record = BatchRecord(
+            batch=batch,
+            result=result,
+            busy_us=round(seconds * MICROSECONDS_PER_SECOND),
+            wall_us=round((now - self._added_at) * MICROSECONDS_PER_SECOND),
+            finished_us=round(time.time() * MICROSECONDS_PER_SECOND),
+            size=size,
+            crc=crc,
+            method=self._method,
+            host=_host_id(host),
+            spots=spots_as_text(spots),
+        )
+        self.add_record(record)
+        self._added_at = now
+
+    def add_record(self, record: BatchRecord) -> None:
+        self.unsaved.append(record)
+
+    def save_if_due(self) -> None:
+        if time.monotonic() - self._saved_at > SAVE_EVERY:
+            self.save()
+            self._saved_at = time.monotonic()
+
+    def discard_unsaved(self) -> None:
+        self.unsaved = []
 
 
-def checksum(record: Record, seed: int) -> int:
-    return zlib.crc32((CHECKSUMMED % record).encode(), seed)
+@cache
+def _host_id(host: str) -> str:
+    """Hash a machine's name, since ledgers get published. The hardware address keeps a guess from being tested."""
+    from hashlib import sha256
+    from uuid import getnode
+
+    return sha256(f"{getnode()} {host}".encode(errors="replace")).hexdigest()[:_HOST_ID_DIGITS]

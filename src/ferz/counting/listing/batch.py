@@ -10,7 +10,7 @@ from ferz.board.puzzle import Puzzle
 from ferz.board.remainder import MAX_FREE_ROWS
 from ferz.counting.listing.solutions import new_listing, write_list
 from ferz.errors import InputError
-from ferz.files import PathName, Source, as_path, check_spares, is_special, optional_path, resumable_draft
+from ferz.files import PathName, Source, as_path, check_is_not_input, is_special, optional_path, resumable_draft
 from ferz.notation.read import read_size
 from ferz.watch import Listener, Watch
 from ferz.wording import counted
@@ -55,9 +55,9 @@ def batch(
     watch = Watch(progress, timeout=timeout)
     if isinstance(input, str | PathLike) and not os.path.lexists(input):
         raise InputError(f"there is no file {input}; create it with the board's size in it, such as 8")
-    check_spares(input, path)
+    check_is_not_input(input, path)
     if ledger:
-        check_spares(input, resumable_draft(path))
+        check_is_not_input(input, resumable_draft(path))
     n = read_size(input, name, watch)
     if n > MAX_FREE_ROWS:
         raise InputError(f"no disk can hold every solution for N = {n:,}; `ferz solve {n}` gives one")

@@ -8,25 +8,25 @@ from io import FileIO
 from pathlib import Path
 
 from ferz.counting.ledger.claiming import ClaimedLedger, claim
-from ferz.counting.ledger.file import header_in
+from ferz.counting.ledger.file import read_header
 from ferz.counting.ledger.header import Header
 from ferz.counting.listing.listing import Listing
 from ferz.counting.worker import Outcome
 from ferz.errors import InputError, LedgerError
 from ferz.files import (
-    check_is_apart_from,
-    check_is_no_ledger,
+    check_is_not_checkpoint,
+    check_is_not_ledger,
     check_writable,
     drafting,
+    filename_in_errors,
     is_special,
-    naming,
     real_path,
     resumable_draft,
     sync_folder,
     write_all,
 )
 from ferz.notation.formats import Format
-from ferz.output.destination import reserved
+from ferz.output.destination import locked_output
 from ferz.watch import Watch
 
 _READ_AT_ONCE = 1 << 22
@@ -40,11 +40,11 @@ def write_resumably(listing: Listing, format: Format, path: Path, checkpoint: Pa
         raise InputError(f"with a checkpoint, the output must be an ordinary file of its own, and {path} is not")
     draft = resumable_draft(path)
     for file in path, draft:
-        check_is_apart_from(checkpoint, file)
-        check_is_no_ledger(file)
+        check_is_not_checkpoint(checkpoint, file)
+        check_is_not_ledger(file)
     header = Header.of(listing.plan, listing.part, format.name, listing.limit)
-    with reserved(path):
-        if begun := header_in(checkpoint):
+    with locked_output(path):
+        if begun := read_header(checkpoint):
             _check_same_format(begun, header, checkpoint)
         else:
             _check_can_begin(listing, format, path)
@@ -116,7 +116,7 @@ def _catch_up(listing: Listing, ledger: ClaimedLedger) -> int:
 def _write_the_rest(listing: Listing, format: Format, path: Path, size: int, ledger: ClaimedLedger) -> None:
     if listing.batches_done:
         listing.watch.note(f"Going on after {listing.listed:,} solutions.")
-    check_is_no_ledger(path)  # where names ignore case, the run's own shows only now that it is made
+    check_is_not_ledger(path)  # where names ignore case, the run's own shows only now that it is made
     with FileIO(path, "r+" if listing.batches_done else "w") as file:
         listing.watch.checkpoint = ledger.path
         sync_folder(real_path(path).parent)
@@ -166,7 +166,7 @@ class _Recorder:
 
     def _sync(self) -> None:
         try:
-            with naming(str(self._file.name)):
+            with filename_in_errors(str(self._file.name)):
                 os.fsync(self._file.fileno())
         except OSError:
             self._ledger.discard_unsaved()  # the system may have dropped that text, and a second sync would not say

@@ -14,9 +14,8 @@ from ferz.counting.plan import WHOLE, Job, checked_part
 from ferz.counting.runner import Runner
 from ferz.errors import InputError
 from ferz.files import PathName, optional_path
-from ferz.output.boards import format_for
 from ferz.output.destination import Destination, Output, open_output, path_of
-from ferz.output.kinds import PICTURES, TEXTS, choose_kind
+from ferz.output.kinds import PICTURES, TEXTS, choose_kind, format_for
 from ferz.watch import Listener, Watch
 from ferz.wording import counted
 

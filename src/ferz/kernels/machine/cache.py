@@ -15,7 +15,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from ferz.errors import GaveUpError, warn
-from ferz.files import replacing
+from ferz.files import atomic_write
 from ferz.kernels.machine import storage
 from ferz.kernels.machine.builder import SOURCES, build
 from ferz.kernels.machine.paths import Target
@@ -113,8 +113,8 @@ def _is_own_file(file: Path) -> bool:
 
 def _write(file: Path, sealed: bytes) -> None:
     try:
-        file.unlink(missing_ok=True)  # or `replacing` would follow a link, and keep a mode
-        with replacing(file) as write:
+        file.unlink(missing_ok=True)  # or `atomic_write` would follow a link, and keep a mode
+        with atomic_write(file) as write:
             write(sealed)
         with suppress(FileNotFoundError):  # another first run is just putting its own copy there
             file.chmod(stat.S_IRUSR | stat.S_IWUSR)

@@ -11,9 +11,9 @@ from support import output_of
 
 import ferz
 from ferz import LedgerError, Puzzle
+from ferz.counting import backends
 from ferz.counting.ledger import file as ledger_file
 from ferz.counting.ledger.database import FORMATS
-from ferz.counting.methods import generic
 from ferz.counting.methods.backtrack import BacktrackPlan, BacktrackWorker
 from ferz.counting.methods.colours.plan import ColoursPlan
 from ferz.counting.plan import Job, Part
@@ -58,7 +58,7 @@ def test_the_choice_of_spots_never_changes(units, batches, batch, due):
 
 
 def test_a_record_has_its_spots_under_its_checksum(long_batches):
-    plan, worker = long_batches, generic.worker_for(long_batches)
+    plan, worker = long_batches, backends.plain(long_batches)
     assert count("ledger") == TOTAL
     due = [[worker.count_unit(plan.unit(number)) for number in plan.spot_numbers(batch)] for batch in range(3)]
     assert spots_in("ledger") == due

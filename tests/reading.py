@@ -3,32 +3,32 @@
 from io import BytesIO
 
 from ferz.notation.document import Document
-from ferz.notation.hints import Hints, Purpose
-from ferz.notation.reading import answers, one_board, placements
+from ferz.notation.options import Purpose, ReadOptions
+from ferz.notation.read import parse_boards, parse_one, parse_placements
 
 
 def opened(text):
     return Document.of_stream(BytesIO(text if isinstance(text, bytes) else text.encode()), "file")
 
 
-def puzzle_in(text, **hints):
-    return one_board(opened(text), Hints(**hints), Purpose.SOLVE).as_puzzle()
+def puzzle_in(text, **options):
+    return parse_one(opened(text), ReadOptions(**options), Purpose.SOLVE).as_puzzle()
 
 
-def checked(text, **hints):
+def checked(text, **options):
     """Each answer's columns, from 1, top row first."""
-    return [_columns(board) for board in placements(opened(text), Hints(**hints))]
+    return [_columns(board) for board in parse_placements(opened(text), ReadOptions(**options))]
 
 
-def outcomes(text, **hints):
+def outcomes(text, **options):
     """Each answer's line, with its columns or the reason why it is unreadable."""
-    found = answers(opened(text), Hints(**hints))
+    found = parse_boards(opened(text), ReadOptions(**options))
     return [(answer.line, answer.reason or _columns(answer.placement)) for answer in found]
 
 
-def notes_on(text, purpose=Purpose.CHECK, **hints):
+def notes_on(text, purpose=Purpose.CHECK, **options):
     document = opened(text)
-    list(placements(document, Hints(**hints), purpose))
+    list(parse_placements(document, ReadOptions(**options), purpose))
     return " ".join(document.notes)
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ferz.board.puzzle import Puzzle, as_puzzle
 from ferz.board.solution import Solution
 from ferz.errors import InputError
-from ferz.notation.formats import ROWS_AT_ONCE, Format
+from ferz.notation.formats import ROWS_PER_CHUNK, Format
 from ferz.output.destination import Destination, Output, open_output
 from ferz.output.kinds import JSON_KINDS, PICTURES, TEXTS, FileKind, format_for
 from ferz.solving import solver
@@ -101,5 +101,5 @@ def _text_with_progress(solution: Solution, format: Format, watch: Watch) -> Ite
     watch.begin("Writing")
     n = len(solution)
     for pieces_done, piece in enumerate(format.text(solution)):
-        watch.advance(min(pieces_done * ROWS_AT_ONCE, n), n)
+        watch.advance(min(pieces_done * ROWS_PER_CHUNK, n), n)
         yield piece

@@ -11,7 +11,7 @@ from support import PROGRAM, output_of, posix_only, refusal, run, start, wait_un
 import ferz
 from ferz import self_test
 from ferz.cli import main
-from ferz.notation.hints import INPUT_FORMATS
+from ferz.notation.options import INPUT_FORMATS
 
 CLASSIC = {
     8: "d6ee3706199ad8e2e097196ced44c33c50cbc019a3b9e85ec4de8decb78e4ba9",

@@ -1,6 +1,7 @@
-"""--base, --size and --timeout, on the commands that read."""
+"""The commands that read: --base, --size and --timeout, and how little they load for the usual input."""
 
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -71,3 +72,26 @@ def test_the_library_takes_the_same():
     assert ferz.check("4\n2\n4\n1\n3", size=4)
     with pytest.raises(ferz.InputError, match="off the board"):
         ferz.check_all(["2 4 1 3"], base=0)
+
+
+@pytest.mark.parametrize("line", ["2 4 1 3", "1 2 3 4", "2 4 9 3", "2 1", "4 2 4 1 3", "0 1 0 0", "1 000"])
+@pytest.mark.parametrize("options", [[], ["--json"], ["--base", 0]])
+def test_typed_columns_are_judged_as_a_file_of_them_is(line, options):
+    typed, piped = run("check", *line.split(), *options), run("check", *options, input=line)
+    assert (typed.returncode, typed.stdout) == (piped.returncode, piped.stdout)
+    assert typed.stderr == piped.stderr.replace("standard input", "the placement")
+
+
+@pytest.mark.parametrize(
+    ("line", "unneeded"),
+    [
+        ("check 2 4 1 3", ["notation.layout", "marking.check_all", "marking.check_each", "counting"]),
+        ("solve 8", ["notation.read", "notation.solvers"]),
+        ("batch", ["notation.layout"]),
+    ],
+)
+def test_a_small_command_loads_only_what_it_needs(line, unneeded):
+    Path("input.txt").write_text("4\n")
+    program = f"import sys; from ferz.cli.main import run; assert run({line.split()}) == 0; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", program], check=True, capture_output=True, text=True).stdout.split()
+    assert [name for name in unneeded if f"ferz.{name}" in loaded] == []

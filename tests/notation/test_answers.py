@@ -10,8 +10,8 @@ from reading import checked, notes_on, opened, outcomes, resaved
 
 from ferz import GaveUpError, InputError, Placement
 from ferz.notation.document import Document
-from ferz.notation.hints import Hints, Purpose
-from ferz.notation.reading import answers, placements
+from ferz.notation.options import Purpose, ReadOptions
+from ferz.notation.read import parse_boards, parse_placements
 
 FIRST, SECOND = [2, 5, 3, 1, 4], [3, 1, 4, 2, 5]
 
@@ -242,7 +242,7 @@ def test_prompts_and_headings_may_stand_anywhere(words, style):
 def test_nothing_with_the_shape_of_data_is_skipped(data):
     found = [outcome for _, outcome in outcomes(f"{joined(FIRST)}\n{data}\n{joined(SECOND)}")]
     assert [outcome for outcome in found if outcome not in (FIRST, SECOND)]
-    converted = answers(opened(f"{joined(FIRST)}\n{data}\n{joined(SECOND)}"), purpose=Purpose.SHOW)
+    converted = parse_boards(opened(f"{joined(FIRST)}\n{data}\n{joined(SECOND)}"), purpose=Purpose.SHOW)
     assert [answer.placement for answer in converted] != [Placement.of(from_zero(each)) for each in (FIRST, SECOND)]
 
 
@@ -261,21 +261,22 @@ def test_digits_after_a_name_are_an_answer_of_the_known_size():
 
 
 @given(st.integers(1, 12).flatmap(lambda n: st.permutations(range(n))), st.sampled_from([0, 1]), st.data())
-def test_the_short_cut_for_one_line_agrees_with_the_shapes(columns, base, data):
-    hints = data.draw(
+def test_the_shortcut_for_one_line_agrees_with_the_shapes(columns, base, data):
+    options = data.draw(
         st.fixed_dictionaries({"base": st.sampled_from([None, 0, 1]), "size": st.none() | st.integers(3, 12)})
     )
     form, gap = data.draw(st.sampled_from([("{}", " "), ("[{}]", ", "), ("{}", ";"), ("({}),", ",")]))
     text = form.format(joined([col + base for col in columns], gap))
-    assert outcomes(text, **hints) == outcomes(f"{text}\n% a second line", **hints)
+    assert outcomes(text, **options) == outcomes(f"{text}\n% a second line", **options)
 
 
 @given(
     st.integers(2, 9).flatmap(lambda n: st.lists(st.integers(1, n), min_size=n, max_size=n)),
     st.sampled_from([("Q", ".", ""), ("Q", ".", " "), ("1", "0", ""), ("1", "0", ","), ("f", " ", "|")]),
 )
-def test_the_short_cut_for_a_grid_agrees_with_the_shapes(columns, marks):
+def test_the_shortcut_for_a_grid_agrees_with_the_shapes(columns, marks):
     text = drawn(columns, *marks, form="|{row}|" if "|" in marks else "{row}")
+    assume(text != "| |f|\n| |f|")  # this is also a padded column of two boards of size 1
     assert checked(text) == checked(text, format="grid") == [columns]
 
 
@@ -306,14 +307,14 @@ def test_a_long_line_is_read_to_its_end():
 @pytest.mark.parametrize("style", STYLES)
 def test_convert_and_show_take_whatever_check_takes(style):
     text = f"Solution:\n{STYLES[style](FIRST)}\nPress any key"
-    assert list(placements(opened(text), purpose=Purpose.SHOW)) == [Placement.of(from_zero(FIRST))]
+    assert list(parse_placements(opened(text), purpose=Purpose.SHOW)) == [Placement.of(from_zero(FIRST))]
 
 
 @pytest.mark.parametrize("text", ["0 1 0 0", "0 0 0 1 0 0 0 0 0"])
 def test_a_square_number_of_zeros_and_ones_is_a_matrix_unless_the_size_rules_that_out(text):
     length = len(text.split())
-    assert next(placements(opened(text))).n ** 2 == length
-    assert next(placements(opened(text), Hints(size=length))).n == length
+    assert next(parse_placements(opened(text))).n ** 2 == length
+    assert next(parse_placements(opened(text), ReadOptions(size=length))).n == length
 
 
 def test_answers_of_a_column_a_line_are_parted_by_the_size():
@@ -340,7 +341,7 @@ def test_a_base_holds_every_answer_to_it():
 @pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("size", [4, 8])
 def test_an_answer_of_another_size_is_still_read(style, size):
-    assert [board.n for board in placements(opened(STYLES[style](FIRST)), Hints(size=size))] == [5]
+    assert [board.n for board in parse_placements(opened(STYLES[style](FIRST)), ReadOptions(size=size))] == [5]
 
 
 @pytest.mark.parametrize(
@@ -350,7 +351,7 @@ def test_an_answer_of_another_size_is_still_read(style, size):
 def test_two_readings_are_refused_until_a_size_chooses(text, sizes):
     with pytest.raises(InputError, match=f"--size {sizes[1]} or --size {sizes[0]}"):
         checked(text)
-    assert tuple(next(placements(opened(text), Hints(size=size))).n for size in sizes) == sizes
+    assert tuple(next(parse_placements(opened(text), ReadOptions(size=size))).n for size in sizes) == sizes
 
 
 def test_a_model_with_variables_of_its_own_needs_a_size():
@@ -362,7 +363,7 @@ def test_a_model_with_variables_of_its_own_needs_a_size():
 
 def test_real_blocked_squares_keep_their_meaning():
     for mark in "#*":
-        (board,) = placements(opened(f"{mark}Q..\n...Q\nQ...\n..Q."))
+        (board,) = parse_placements(opened(f"{mark}Q..\n...Q\nQ...\n..Q."))
         assert board == Placement.of([1, 3, 0, 2]).with_squares(blocked=[(0, 0)])
 
 
@@ -392,17 +393,19 @@ def test_a_bad_first_line_does_not_spoil_the_rest():
     assert [type(outcome) for _, outcome in outcomes("2 4 ? x\n2 4 1 3\n3 1 4 2")] == [str, list, list]
 
 
-def test_memory_does_not_grow_with_the_file():
+def test_memory_does_not_grow_with_the_file(monkeypatch):
+    monkeypatch.setattr("ferz.notation.shortcuts._LINES_PER_BATCH", 400)
+
     def peak(lines):
         tracemalloc.start()
-        for _ in answers(Document(repeat("2 4 1 3", lines), "file")):
+        for _ in parse_boards(Document(repeat("2 4 1 3", lines), "file")):
             pass
         _, most = tracemalloc.get_traced_memory()
         tracemalloc.stop()
         return most
 
-    peak(5000)  # compiles the patterns, and imports NumPy
-    assert peak(50_000) < 2 * peak(10_000)
+    peak(500)  # compiles the patterns, and imports NumPy
+    assert peak(5000) < 2 * peak(1000)
 
 
 @pytest.mark.parametrize("line", ["2 4 1 3", "#" * 100, "block(1,1).", "", "a title"])
@@ -414,4 +417,4 @@ def test_a_deadline_stops_an_endless_file(line):
             raise GaveUpError("time is up")
 
     with pytest.raises(GaveUpError):
-        list(answers(Document(repeat(line), "file", tick)))
+        list(parse_boards(Document(repeat(line), "file", tick)))

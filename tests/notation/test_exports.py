@@ -17,7 +17,7 @@ from support import output_of, puzzles, refusal
 
 import ferz
 from ferz import InputError, Puzzle
-from ferz.notation.exports import clauses, limits
+from ferz.notation.solvers import dimacs
 
 CLUED = Puzzle(6, queens=["b6"], blocked=["a1", "c3"])
 WITH_LADDERS = Puzzle(14, queens=[(0, 3), (5, 0), (9, 1)], blocked=[(1, 1), (2, 8)])
@@ -67,7 +67,7 @@ def test_the_header_is_exact(n):
 
 def test_a_model_with_more_variables_never_passes_for_a_larger_board():
     """That would take a square number of them."""
-    counts = {n: clauses.variable_count(n) for n in range(1, clauses.LARGEST + 1)}
+    counts = {n: dimacs.variable_count(n) for n in range(1, dimacs.MAX_FORMULA_SIZE + 1)}
     assert [n for n, count in counts.items() if count != n * n and math.isqrt(count) ** 2 == count] == []
 
 
@@ -165,7 +165,7 @@ def test_a_formula_that_is_too_large_is_refused_with_its_size():
 
 def test_the_size_in_a_refusal_is_near_the_truth(monkeypatch):
     size = len(ferz.format(60, "dimacs"))
-    monkeypatch.setattr(clauses, "LARGEST", 59)
+    monkeypatch.setattr(dimacs, "MAX_FORMULA_SIZE", 59)
     with pytest.raises(InputError) as refused:
         ferz.format(60, "dimacs")
     assert float(re.search(r"about (\S+) kB", str(refused.value))[1]) * 1000 == pytest.approx(size, rel=0.2)
@@ -175,7 +175,7 @@ def test_the_size_in_a_refusal_is_near_the_truth(monkeypatch):
 def test_a_program_is_as_large_as_its_clues(language, monkeypatch):
     assert ferz.parse(ferz.format(100_000_000, language)) == Puzzle(100_000_000)
     crowded = Puzzle(99, blocked=product(range(9, 99), repeat=2))
-    monkeypatch.setattr(limits, "LONGEST_PROGRAM", len(ferz.format(crowded, language)))
+    monkeypatch.setattr("ferz.notation.solvers.text.MAX_PROGRAM_LENGTH", len(ferz.format(crowded, language)))
     with pytest.raises(InputError, match=r"8,100 given or blocked squares take about [0-9.]+ kB"):
         ferz.format(crowded, language)
 

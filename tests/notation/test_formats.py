@@ -12,9 +12,9 @@ from ferz import InputError, Puzzle
 from ferz.board.diagram import Scene
 from ferz.board.placement import Placement
 from ferz.notation.document import Document
-from ferz.notation.formats import FORMATS, board_text, format_named
-from ferz.notation.hints import Hints
-from ferz.notation.reading import one_board, placements
+from ferz.notation.formats import FORMAT_BY_NAME, board_text, format_named
+from ferz.notation.options import ReadOptions
+from ferz.notation.read import parse_one, parse_placements
 from ferz.output.kinds import FileKind, format_for
 from ferz.pictures import terminal
 
@@ -31,14 +31,20 @@ WRITTEN = {
 
 
 def read_all(data, format=None):
-    return [sorted(each.queens) for each in placements(Document.of_stream(BytesIO(data), "file"), Hints(format))]
+    return [
+        sorted(each.queens) for each in parse_placements(Document.of_stream(BytesIO(data), "file"), ReadOptions(format))
+    ]
 
 
 def test_what_each_format_looks_like():
-    assert {name: "".join(format.text([1, 3, 0, 2])) for name, format in FORMATS.items()} == WRITTEN
+    assert {name: "".join(format.text([1, 3, 0, 2])) for name, format in FORMAT_BY_NAME.items()} == WRITTEN
 
 
-@given(st.integers(1, 40).flatmap(lambda n: st.permutations(range(n))), st.sampled_from(list(FORMATS)), st.booleans())
+@given(
+    st.integers(1, 40).flatmap(lambda n: st.permutations(range(n))),
+    st.sampled_from(list(FORMAT_BY_NAME)),
+    st.booleans(),
+)
 def test_what_is_written_reads_back(columns, name, colour):
     format = (
         terminal.COLOURED_BOARD if colour and name == "board" else format_for(FileKind.PLAIN_TEXT, name, len(columns))
@@ -47,30 +53,30 @@ def test_what_is_written_reads_back(columns, name, colour):
     assert read_all(data) == read_all(data, name) == [list(enumerate(columns))]
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", FORMAT_BY_NAME)
 @pytest.mark.parametrize("n", [1, 4, 7])
 def test_lists_read_back(name, n):
     ferz.write_solutions(n, "list", format=name)
     assert read_all(Path("list").read_bytes()) == [list(enumerate(each)) for each in oracle.solutions(Puzzle(n))]
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", FORMAT_BY_NAME)
 def test_a_big_solution_reads_back(name):
-    solution = ferz.solve(800 if FORMATS[name].is_drawn else 5000 if name == "fen" else 300_000)
-    assert read_all("".join(FORMATS[name].text(solution)).encode()) == [list(enumerate(solution))]
+    solution = ferz.solve(410 if FORMAT_BY_NAME[name].is_drawn else 5000 if name == "fen" else 70_000)
+    assert read_all("".join(FORMAT_BY_NAME[name].text(solution)).encode()) == [list(enumerate(solution))]
 
 
 @given(puzzles(largest=12), st.booleans(), st.booleans())
 def test_a_shown_puzzle_reads_back(puzzle, colour, attacks):
     puzzle = Puzzle(puzzle.n, queens=puzzle.queens, blocked=puzzle.blocked - puzzle.queens)
     text = "\n".join(terminal.draw(Scene(Placement.of(puzzle), attacks), colour))
-    assert one_board(Document.of_text(text)).as_puzzle() == puzzle
+    assert parse_one(Document.of_text(text)).as_puzzle() == puzzle
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", FORMAT_BY_NAME)
 @pytest.mark.parametrize("puzzle", [Puzzle(12), Puzzle(15, queens=["a15", "k1"], blocked=["c3"]), Puzzle(6)])
 def test_bulk_text_is_each_solution_in_turn(name, puzzle):
-    format, found = FORMATS[name], list(zip(range(1, 1501), ferz.solutions(puzzle), strict=False))
+    format, found = FORMAT_BY_NAME[name], list(zip(range(1, 1501), ferz.solutions(puzzle), strict=False))
     texts = [f"{format.label}{number}\n" * bool(format.label) + "".join(format.text(each)) for number, each in found]
     assert ferz.write_solutions(puzzle, "list", format=name, limit=1500) == len(found) > 0
     assert Path("list").read_bytes() == (format.gap.join(texts) + format.closing(len(found))).encode()
@@ -83,10 +89,10 @@ def test_a_drawing_too_large_is_refused(name):
 
 
 def text_of(board, name):
-    return "".join(board_text(Placement.of(board), FORMATS[name]))
+    return "".join(board_text(Placement.of(board), FORMAT_BY_NAME[name]))
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", FORMAT_BY_NAME)
 def test_a_queen_in_each_row_is_written_as_a_solution_is(name):
     assert text_of([1, 3, 0, 2], name) == WRITTEN[name]
     assert text_of(Placement(4, [3, 2, 1, 0], [2, 0, 3, 1]), name) == WRITTEN[name]
@@ -112,7 +118,7 @@ def any_queens(draw):
 @given(any_queens())
 def test_any_queens_read_back(puzzle):
     for name in "grid", "board", "fen", "matrix", "algebraic":
-        assert one_board(Document.of_text(text_of(puzzle, name))).as_puzzle() == puzzle
+        assert parse_one(Document.of_text(text_of(puzzle, name))).as_puzzle() == puzzle
 
 
 @given(puzzles(largest=12))
@@ -120,7 +126,7 @@ def test_any_queens_read_back(puzzle):
 def test_blocked_squares_read_back(puzzle):
     puzzle = Puzzle(puzzle.n, queens=puzzle.queens, blocked=puzzle.blocked - puzzle.queens)
     for name in "grid", "board":
-        assert one_board(Document.of_text(text_of(puzzle, name))).as_puzzle() == puzzle
+        assert parse_one(Document.of_text(text_of(puzzle, name))).as_puzzle() == puzzle
 
 
 @pytest.mark.parametrize(

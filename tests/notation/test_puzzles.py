@@ -11,9 +11,8 @@ from reading import opened, puzzle_in, resaved
 import ferz
 from ferz import InputError, Puzzle
 from ferz.board.squares import square_name
-from ferz.notation.hints import Purpose
-from ferz.notation.read import puzzles_in
-from ferz.notation.reading import one_board
+from ferz.notation.options import Purpose
+from ferz.notation.read import parse_one, puzzles_in
 from ferz.watch import Watch
 
 TWO_QUEENS = Puzzle(7, queens=["c6", "f3"])
@@ -75,7 +74,7 @@ def test_minizinc_has_block_comments():
 
 
 @pytest.mark.parametrize(
-    ("text", "option", "hints"),
+    ("text", "option", "options"),
     [
         ("0 3 0 0 6 0 0", "--base 0 or --base 1", {"base": 1}),
         ("[-1, 2, -1, -1, 5, -1, -1]", "--base 0 or --base 1", {"base": 0}),
@@ -85,14 +84,14 @@ def test_minizinc_has_block_comments():
         ("c6 f3", "--size", {"size": 7}),
     ],
 )
-def test_a_refusal_names_what_chooses(text, option, hints):
+def test_a_refusal_names_what_chooses(text, option, options):
     with pytest.raises(InputError, match=option):
         puzzle_in(text)
-    assert puzzle_in(text, **hints) == TWO_QUEENS
+    assert puzzle_in(text, **options) == TWO_QUEENS
 
 
 def test_a_wrong_answer_can_be_shown():
-    assert one_board(opened("0 2 0 3"), purpose=Purpose.SHOW).n == 4
+    assert parse_one(opened("0 2 0 3"), purpose=Purpose.SHOW).n == 4
 
 
 @pytest.mark.parametrize("text", ["7", "N = 7\nc6", "_ 7 _ _ 6 _ _", "num(1..7)."])

@@ -12,33 +12,33 @@ from typing import IO, NamedTuple, TypedDict
 import ferz
 from ferz.cli.console import standard_input
 
-_MOST_DIGITS = 19
+_MAX_DIGITS = 19
 _ENDS_LIKE_A_FILE = re.compile(r"\w\.[a-zA-Z]{2,5}$")
 _LIKE_A_FOLDER = re.compile(r"[\w./-]*(/|[^\W\d_qQfF]{2}[\w./-]*)")
 _ENDS_LIKE_A_GRID = re.compile(r"\.[qQfF]+$")
-_MOMENT = 0.25  # seconds
-_LEAST_TIMEOUT = 0.001
+_TIMEOUT_STEP = 0.25  # seconds
+_MIN_TIMEOUT = 0.001
 
 
-class Hints(TypedDict):
-    """What the options say of how to read, as the library's functions take it."""
+class InputOptions(TypedDict):
+    """The options that say how to read a file, as keyword arguments of the library's functions."""
 
     format: str | None
     base: int | None
     size: int | None
 
 
-class Input(NamedTuple):
+class InputFile(NamedTuple):
     file: str | IO[bytes]
     name: str
-    """What messages call it."""
+    """What messages call the file."""
 
 
-def file_input(argument: str) -> Input:
-    return Input(standard_input(), "standard input") if argument == "-" else Input(argument, argument)
+def file_input(argument: str) -> InputFile:
+    return InputFile(standard_input(), "standard input") if argument == "-" else InputFile(argument, argument)
 
 
-def input_from(words: Sequence[str]) -> Input:
+def input_from(words: Sequence[str]) -> InputFile:
     """A file, stdin, or a placement typed on the command line."""
     if not words:
         if sys.stdin.isatty():
@@ -49,10 +49,10 @@ def input_from(words: Sequence[str]) -> Input:
         return file_input(text)
     if len(words) == 1 and _ENDS_LIKE_A_FILE.search(text) and not _ENDS_LIKE_A_GRID.search(text):
         raise ferz.InputError(f"there is no file {text}")
-    return Input(BytesIO(text.encode(errors="replace")), "the placement")
+    return InputFile(BytesIO(text.encode(errors="replace")), "the placement")
 
 
-def inputs_from(words: Sequence[str]) -> list[Input]:
+def inputs_from(words: Sequence[str]) -> list[InputFile]:
     """Any number of files and folders, or else what `input_from` gives."""
     if len(words) > 1 and any(map(_is_file, words)):
         return [file_input(word) for word in words]
@@ -62,7 +62,7 @@ def inputs_from(words: Sequence[str]) -> list[Input]:
 
 
 def names_many_files(words: Sequence[str]) -> bool:
-    """Dots and dashes are squares of a typed board, though they name a folder and stdin too."""
+    """Whether the words name several files or a folder. Among other words, dots and dashes are typed squares."""
     files = [word for word in words if word.strip(".-") and _is_file(word)]
     return len(files) > 1 or (len(words) == 1 and Path(words[0]).is_dir() and _is_file(words[0]))
 
@@ -78,7 +78,7 @@ def size_from(text: str) -> int:
     if not re.fullmatch(r"[+-]?[0-9]+", text.strip()):
         raise ferz.InputError(f"the size must be a whole number, not {text!r}")
     # Python refuses to convert thousands of digits, and any number of them is refused as too large.
-    return int(text) if len(text) <= _MOST_DIGITS else 10**_MOST_DIGITS
+    return int(text) if len(text) <= _MAX_DIGITS else 10**_MAX_DIGITS
 
 
 def range_from(text: str) -> range | None:
@@ -93,54 +93,54 @@ def range_from(text: str) -> range | None:
 
 
 def puzzle_from(
-    board: str, queens: Sequence[str], blocked: Sequence[str], hints: Hints, timeout: float | None = None
+    board: str, queens: Sequence[str], blocked: Sequence[str], input_options: InputOptions, timeout: float | None = None
 ) -> tuple[ferz.Puzzle, float | None]:
     """The puzzle, and what is left of the timeout after reading it."""
     if not _is_file(board):
-        return ferz.Puzzle(_size_agreeing_with(board, hints), queens=queens, blocked=blocked), timeout
+        return ferz.Puzzle(_size_agreeing_with(board, input_options), queens=queens, blocked=blocked), timeout
     started = time.monotonic()
     file, name = file_input(board)
-    puzzle = ferz.read(file, name=name, timeout=timeout, **hints)
+    puzzle = ferz.read(file, name=name, timeout=timeout, **input_options)
     if queens or blocked:
         added = ferz.Puzzle(puzzle.n, queens=queens, blocked=blocked)
         puzzle = ferz.Puzzle(puzzle.n, queens=puzzle.queens | added.queens, blocked=puzzle.blocked | added.blocked)
     if timeout is None:
         return puzzle, None
     # A moment's reading is rounded away, so that a message gives the timeout as it was typed.
-    spent = (time.monotonic() - started) // _MOMENT * _MOMENT
-    return puzzle, max(timeout - spent, _LEAST_TIMEOUT)
+    spent = (time.monotonic() - started) // _TIMEOUT_STEP * _TIMEOUT_STEP
+    return puzzle, max(timeout - spent, _MIN_TIMEOUT)
 
 
 def check_puzzle_file(puzzle_file: str, words: Sequence[str], output: Path | None) -> None:
-    """For a puzzle that is given beside the `words` of some answers."""
+    """Refuse a puzzle's file that is also the output, or that shares stdin with the answers in `words`."""
     if output:
         check_is_not_read(output, puzzle_file)
     if puzzle_file == "-" and (not words or "-" in words):
         raise ferz.InputError("the puzzle and the answers cannot both come from standard input")
 
 
-def for_a_puzzle(hints: Hints) -> Hints:
-    """Beside some answers, the format is theirs alone."""
-    return Hints(format=None, base=hints["base"], size=hints["size"])
+def for_a_puzzle(input_options: InputOptions) -> InputOptions:
+    """The options for a puzzle that is given beside some answers. The input format is for the answers alone."""
+    return InputOptions(format=None, base=input_options["base"], size=input_options["size"])
 
 
-def _size_agreeing_with(board: str, hints: Hints) -> int:
+def _size_agreeing_with(board: str, input_options: InputOptions) -> int:
     if not re.fullmatch(r"[+-]?[0-9.,]*", board):
         raise ferz.InputError(f"{board!r} is neither a whole number nor a file that exists")
     n = size_from(board)
-    if hints["size"] not in (None, n):
-        raise ferz.InputError(f"two different sizes, {n} and --size {hints['size']}; keep one")
+    if input_options["size"] not in (None, n):
+        raise ferz.InputError(f"two different sizes, {n} and --size {input_options['size']}; keep one")
     return n
 
 
 def placement_from(
-    words: Sequence[str], queens: Sequence[str], blocked: Sequence[str], hints: Hints
+    words: Sequence[str], queens: Sequence[str], blocked: Sequence[str], input_options: InputOptions
 ) -> "ferz.Placement":
-    if len(words) == 1 and words[0].isdecimal() and not hints["format"]:
-        puzzle, _ = puzzle_from(words[0], queens, blocked, hints)
+    if len(words) == 1 and words[0].isdecimal() and not input_options["format"]:
+        puzzle, _ = puzzle_from(words[0], queens, blocked, input_options)
         return ferz.Placement.of(puzzle)
     file, name = input_from(words)
-    return ferz.read_placement(file, name=name, **hints).with_squares(queens=queens, blocked=blocked)
+    return ferz.read_placement(file, name=name, **input_options).with_squares(queens=queens, blocked=blocked)
 
 
 def _is_file(argument: str) -> bool:

@@ -25,7 +25,7 @@ def command(
     puzzle_file: str | None,
     queens: tuple[str, ...],
     blocked: tuple[str, ...],
-    hints: boards.Hints,
+    input_options: boards.InputOptions,
     each: bool,
     file_name: str | None,
     complete: bool,
@@ -52,35 +52,41 @@ def command(
     if puzzle_file:
         boards.check_puzzle_file(puzzle_file, words, output)
     puzzle = None
-    if puzzle_file or hints["size"] is not None:
-        board = puzzle_file or str(hints["size"])
-        puzzle, timeout = boards.puzzle_from(board, queens, blocked, boards.for_a_puzzle(hints), timeout)
+    if puzzle_file or input_options["size"] is not None:
+        board = puzzle_file or str(input_options["size"])
+        puzzle, timeout = boards.puzzle_from(board, queens, blocked, boards.for_a_puzzle(input_options), timeout)
     elif queens or blocked:
         raise ferz.InputError("--queen and --block need the board's size: add --size N or --puzzle FILE")
-    asked = {"puzzle": puzzle, "complete": complete, "unique": unique, "timeout": timeout, **hints}
+    arguments = {"puzzle": puzzle, "complete": complete, "unique": unique, "timeout": timeout, **input_options}
     if each:
-        is_right = _check_each(words, asked | {"file_name": file_name}, as_json, output)
+        is_right = _check_each(words, arguments | {"file_name": file_name}, as_json, output)
     else:
-        is_right = _check_all(words, asked, as_json, output)
+        is_right = _check_all(words, arguments, as_json, output)
     return DONE if is_right else NEGATIVE
 
 
-def _check_all(words: tuple[str, ...], asked: dict[str, Any], as_json: bool, output: Path | None) -> bool:
+def _check_all(words: tuple[str, ...], arguments: dict[str, Any], as_json: bool, output: Path | None) -> bool:
     if boards.names_many_files(words):
         raise ferz.InputError("to check several files or a folder, add --each")
     file, name = boards.input_from(words)
+    are_typed_columns = len(words) > 1 and all(map(str.isdecimal, words))
+    has_options = any(value is not None and value is not False for value in arguments.values())
+    result: ferz.Verdict | ferz.Survey
     with reporting(output, as_json) as report:
-        with Bar() as bar:
-            survey = ferz.check_all(file, name=name, progress=bar, **asked)
-        report(survey)
-    return bool(survey)
+        if are_typed_columns and not has_options:  # `check` starts sooner, since it loads nothing for lists
+            result = ferz.check(" ".join(words))
+        else:
+            with Bar() as bar:
+                result = ferz.check_all(file, name=name, progress=bar, **arguments)
+        report(result)
+    return bool(result)
 
 
-def _check_each(words: tuple[str, ...], asked: dict[str, Any], as_json: bool, output: Path | None) -> bool:
+def _check_each(words: tuple[str, ...], arguments: dict[str, Any], as_json: bool, output: Path | None) -> bool:
     inputs = boards.inputs_from(words)
     name_if_open = next((name for file, name in inputs if not isinstance(file, str)), None)
     with Bar(is_wanted=bool(output) or not stdout_may_reach_a_screen()) as bar:
-        marks = ferz.check_each([file for file, _ in inputs], name=name_if_open, progress=bar, **asked)
+        marks = ferz.check_each([file for file, _ in inputs], name=name_if_open, progress=bar, **arguments)
         try:
             marks.write(output or STDOUT, as_json=as_json)
         except ReaderLeft:  # the exit code still counts

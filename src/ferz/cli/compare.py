@@ -22,7 +22,7 @@ def command(
     seed: int | None,
     queens: tuple[str, ...],
     blocked: tuple[str, ...],
-    hints: boards.Hints,
+    input_options: boards.InputOptions,
     timeout: float | None,
     as_json: bool,
     output: Path | None,
@@ -40,7 +40,7 @@ def command(
     """
     compared: range | ferz.Puzzle | None = boards.range_from(board)
     if compared is None:
-        compared, timeout = boards.puzzle_from(board, queens, blocked, hints, timeout)
+        compared, timeout = boards.puzzle_from(board, queens, blocked, input_options, timeout)
     else:
         options.check_none_given(options.OF_A_PUZZLE, "a range of sizes")
     with Bar() as bar:

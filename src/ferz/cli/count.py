@@ -48,7 +48,7 @@ def command(
     by_symmetry: bool,
     queens: tuple[str, ...],
     blocked: tuple[str, ...],
-    hints: boards.Hints,
+    input_options: boards.InputOptions,
     as_json: bool,
     output: Path | None,
     **given: Any,
@@ -72,13 +72,13 @@ def command(
         from ferz.cli.each import print_each
 
         given = _without([*_ONLY_FOR_ONE_COUNT, *_BREAKDOWNS, "queens", "blocked"], given, "--each")
-        return print_each(ferz.count_each, words, as_json, output, **given, **hints)
+        return print_each(ferz.count_each, words, as_json, output, **given, **input_options)
     board = options.the_one_board(words)
     sizes = boards.range_from(board)
     if sizes is not None:
         _print_range(sizes, given, as_json, output)
         return DONE
-    puzzle, given["timeout"] = boards.puzzle_from(board, queens, blocked, hints, given["timeout"])
+    puzzle, given["timeout"] = boards.puzzle_from(board, queens, blocked, input_options, given["timeout"])
     if by_square:
         _print_by_square(puzzle, given, as_json, output)
     elif by_symmetry:

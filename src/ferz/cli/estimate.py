@@ -27,7 +27,7 @@ def command(
     method: str,
     queens: tuple[str, ...],
     blocked: tuple[str, ...],
-    hints: boards.Hints,
+    input_options: boards.InputOptions,
     threads: int | None,
     timeout: float | None,
     as_json: bool,
@@ -48,7 +48,7 @@ def command(
     """
     if runs is not None:
         options.check_none_given(["seconds"], "--runs")
-    puzzle, timeout = boards.puzzle_from(board, queens, blocked, hints, timeout)
+    puzzle, timeout = boards.puzzle_from(board, queens, blocked, input_options, timeout)
     with reporting(output, as_json) as report:
         with Bar() as bar:
             estimate = ferz.estimate(

@@ -35,7 +35,7 @@ def command(
     tree: bool,
     queens: tuple[str, ...],
     blocked: tuple[str, ...],
-    hints: boards.Hints,
+    input_options: boards.InputOptions,
     timeout: float | None,
     as_json: bool,
     output: Path | None,
@@ -54,7 +54,7 @@ def command(
       ferz explain 4 --all --tree -o tree.svg
       ferz explain 4 --json
     """
-    puzzle, timeout = boards.puzzle_from(board, queens, blocked, hints, timeout)
+    puzzle, timeout = boards.puzzle_from(board, queens, blocked, input_options, timeout)
     if output is None and not (as_json or tree) and sys.stdin.isatty() and screen().obeys_escapes:
         from ferz.cli.player import play  # prompt_toolkit is slow to import
 

@@ -32,7 +32,7 @@ class _Index:
 def command(
     words: tuple[str, ...],
     puzzle_file: str | None,
-    hints: boards.Hints,
+    input_options: boards.InputOptions,
     threads: int | None,
     timeout: float | None,
     as_json: bool,
@@ -50,9 +50,9 @@ def command(
     puzzle = None
     if puzzle_file:
         boards.check_puzzle_file(puzzle_file, words, output)
-        puzzle, timeout = boards.puzzle_from(puzzle_file, (), (), boards.for_a_puzzle(hints), timeout)
+        puzzle, timeout = boards.puzzle_from(puzzle_file, (), (), boards.for_a_puzzle(input_options), timeout)
     file, name = boards.input_from(words)
-    solution = ferz.read_placement(file, as_answer=True, name=name, timeout=timeout, **hints)
+    solution = ferz.read_placement(file, as_answer=True, name=name, timeout=timeout, **input_options)
     with reporting(output, as_json) as report:
         with Bar() as bar:
             index = ferz.index_of(solution, puzzle=puzzle, threads=threads, timeout=timeout, progress=bar)

@@ -32,7 +32,7 @@ def command(
     limit: int | None,
     queens: tuple[str, ...],
     blocked: tuple[str, ...],
-    hints: boards.Hints,
+    input_options: boards.InputOptions,
     format_name: str | None,
     as_json: bool,
     output: Path | None,
@@ -51,7 +51,7 @@ def command(
       ferz list 20 --symmetry quarter-turn
       ferz list 16 -o all.txt --checkpoint all.ledger
     """
-    puzzle, timeout = boards.puzzle_from(board, queens, blocked, hints, timeout)
+    puzzle, timeout = boards.puzzle_from(board, queens, blocked, input_options, timeout)
     shown_on = Screen() if output else screen()
     would_garble_the_list = output is None and stdout_may_reach_a_screen()
     with Bar(is_wanted=not would_garble_the_list) as bar:

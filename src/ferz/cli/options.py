@@ -82,11 +82,11 @@ _block = click.option("--block", "blocked", multiple=True, metavar="SQUARE", hel
 
 
 def reading_options(command: Command) -> Command:
-    """The options for reading a file. The command gets them as one argument, `hints`."""
+    """The options for reading a file. The command gets them as one argument, `input_options`."""
 
     @wraps(command)
     def with_hints(input_format: str | None, base: int | None, size: int | None, **given: Any) -> Any:
-        return command(hints=boards.Hints(format=input_format, base=base, size=size), **given)
+        return command(input_options=boards.InputOptions(format=input_format, base=base, size=size), **given)
 
     return _input_format(_base(_size(cast("Command", with_hints))))
 

@@ -24,7 +24,7 @@ def command(
     seed: int | None,
     queens: tuple[str, ...],
     blocked: tuple[str, ...],
-    hints: boards.Hints,
+    input_options: boards.InputOptions,
     format_name: str | None,
     as_json: bool,
     output: Path | None,
@@ -41,7 +41,7 @@ def command(
       ferz sample 18 --count 1000 --seed 1 -o sample.txt
       ferz sample 12 --queen d5 --count 6 -o six.svg
     """
-    puzzle, timeout = boards.puzzle_from(board, queens, blocked, hints, timeout)
+    puzzle, timeout = boards.puzzle_from(board, queens, blocked, input_options, timeout)
     shown_on = Screen() if output else screen()
     with Bar(streaming_stage=None if output else "Writing") as bar:
         drawn = ferz.write_sample(

@@ -24,7 +24,7 @@ def command(
     blame: bool,
     queens: tuple[str, ...],
     blocked: tuple[str, ...],
-    hints: boards.Hints,
+    input_options: boards.InputOptions,
     timeout: float | None,
     as_json: bool,
     output: Path | None,
@@ -41,7 +41,7 @@ def command(
     if not blame and (as_json or timeout is not None):
         raise ferz.InputError("--json and --timeout go with --blame")
     kind = choose_kind(output, (*TEXTS, *PICTURES) if blame else (FileKind.PLAIN_TEXT, *PICTURES), json_if(as_json))
-    placement = boards.placement_from(words, queens, blocked, hints)
+    placement = boards.placement_from(words, queens, blocked, input_options)
     if kind not in (FileKind.PLAIN_TEXT, *PICTURES):
         with reporting(output, as_json) as report:
             report(_blame(placement, timeout))

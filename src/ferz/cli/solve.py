@@ -38,7 +38,7 @@ def command(
     timeout: float | None,
     queens: tuple[str, ...],
     blocked: tuple[str, ...],
-    hints: boards.Hints,
+    input_options: boards.InputOptions,
     format_name: str | None,
     as_json: bool,
     output: Path | None,
@@ -63,8 +63,8 @@ def command(
 
         options.check_none_given(["index", "format_name", "queens", "blocked"], "--each")
         asked = {"first": first, "random": random, "seed": seed, "method": method, "threads": threads}
-        return print_each(ferz.solve_each, words, as_json, output, timeout=timeout, **asked, **hints)
-    puzzle, timeout = boards.puzzle_from(options.the_one_board(words), queens, blocked, hints, timeout)
+        return print_each(ferz.solve_each, words, as_json, output, timeout=timeout, **asked, **input_options)
+    puzzle, timeout = boards.puzzle_from(options.the_one_board(words), queens, blocked, input_options, timeout)
     started = time.monotonic()
     shown_on = Screen() if output else screen()
     with Bar(streaming_stage=None if output else "Writing") as bar:

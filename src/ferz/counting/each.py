@@ -9,7 +9,7 @@ from ferz.board.remainder import MAX_FREE_ROWS, Remainder
 from ferz.cores import thread_count
 from ferz.counting.count import checked_limit, count
 from ferz.counting.methods import choice, forecast
-from ferz.notation.hints import Hints
+from ferz.notation.options import ReadOptions
 from ferz.solving import walks
 from ferz.solving.each import PuzzleResult, PuzzleSource, puzzles_of, run_each
 from ferz.watch import Listener, Watch, check_timeout
@@ -39,7 +39,7 @@ def count_each(
         limit = checked_limit(limit, method)
     check_timeout(timeout)
     options = {"unique": unique, "limit": limit, "method": method, "checkpoint_if_long": checkpoint_if_long}
-    found = puzzles_of(puzzles, Hints(format, base, size))
+    found = puzzles_of(puzzles, ReadOptions(format, base, size))
     return run_each(partial(_count, options, timeout), found, thread_count(threads), Watch(progress))
 
 

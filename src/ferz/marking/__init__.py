@@ -1,1 +1,4 @@
-"""Judging many answers: one by one, or as a list that should hold every solution."""
+"""Judging answers: one (`check.py`), a whole list (`check_all.py`), or a class (`check_each.py`).
+
+A survey is the result of checking a list. A submission is what one student handed in, and a mark is the verdict on it.
+"""

@@ -1,10 +1,9 @@
-"""Is this a solution? Are all of these, and are they all that there are?"""
+"""Checking one answer, and what all the checks share."""
 
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from os import PathLike
-from typing import Any, cast
+from typing import Any, NamedTuple
 
 from ferz.board.checking import Verdict, judge
 from ferz.board.placement import Board, Placement
@@ -12,16 +11,39 @@ from ferz.board.puzzle import Puzzle, as_puzzle, checked_size
 from ferz.board.solution import Solution
 from ferz.board.symmetry import check_has_symmetry
 from ferz.errors import InputError
-from ferz.files import Source
-from ferz.marking.survey import Demand, Survey
-from ferz.marking.surveying import Surveyor
-from ferz.notation.hints import SMALLEST_USUAL, Hints, Purpose
-from ferz.notation.read import document_of, read_in_time
-from ferz.notation.reading import one_board
-from ferz.watch import Listener, Watch
+from ferz.notation.options import MIN_USUAL_SIZE, Purpose, ReadOptions
+from ferz.notation.read import parse_text
 
 AnyBoard = Board | str | Iterable[Iterable[Any]]
 """What `check` takes: columns, a puzzle, text, a matrix, pairs or chess names."""
+
+
+class Requirements(NamedTuple):
+    """What the answers are held to."""
+
+    puzzle: Puzzle | None = None
+    unique: bool = False
+    """Solutions that are turns or mirror images of each other count as one."""
+    complete: bool = False
+    """Every solution must be there, once."""
+
+    def read_options(self, format: str | None, base: int | None) -> ReadOptions:
+        return ReadOptions(format, base, self.puzzle.n if self.puzzle else None)
+
+
+def requirements_of(
+    puzzle: int | Puzzle | None, size: int | None, *, unique: bool = False, complete: bool = False
+) -> Requirements:
+    """Check a caller's arguments, and gather them."""
+    board = size if puzzle is None else puzzle
+    if board is None:
+        return Requirements(None, bool(unique), bool(complete))
+    wanted = as_puzzle(board)
+    if size is not None and checked_size(size) != wanted.n:
+        raise InputError(f"two different sizes, {size} and the puzzle's {wanted.n}; keep one")
+    if unique:
+        check_has_symmetry(wanted)
+    return Requirements(wanted, bool(unique), bool(complete))
 
 
 def check(
@@ -39,87 +61,28 @@ def check(
     >>> check([1, 3, 0, 2], puzzle=Puzzle(4, queens=["c4"])).reason
     'given queens that are moved or missing: c4'
     """
-    demand = demand_of(puzzle, size)
-    return judge(_as_placement(placement, hints_for(demand, None, base)), demand.puzzle)
+    required = requirements_of(puzzle, size)
+    return judge(as_placement(placement, required.read_options(None, base)), required.puzzle)
 
 
-def check_all(
-    answers: Source | Iterable[AnyBoard],
-    *,
-    puzzle: int | Puzzle | None = None,
-    complete: bool = False,
-    unique: bool = False,
-    format: str | None = None,
-    base: int | None = None,
-    size: int | None = None,
-    name: str | None = None,
-    timeout: float | None = None,
-    progress: Listener | None = None,
-) -> Survey:
-    """Judge every board in a file, or every one of an iterable, as `check` does, and look for repeats and gaps.
-
-    It is true if all are solutions. With `complete`, every solution must be there too, once; with `unique`, one of
-    each symmetry class. `format` is the file's, and messages call the file `name`.
-
-    >>> check_all([[1, 3, 0, 2], [2, 0, 3, 1]]).complete
-    True
-    >>> check_all([[1, 3, 0, 2]], complete=True).missing
-    (Solution([2, 0, 3, 1]),)
-    """
-    demand = demand_of(puzzle, size, unique=unique, complete=complete)
-    surveyor = Surveyor(demand)
-    watch = Watch(progress, timeout=timeout)
-    watch.begin("Checking")
-    if isinstance(answers, str | PathLike) or hasattr(answers, "read"):
-        hints = hints_for(demand, format, base)
-        file = cast("Source", answers)
-        read_in_time(file, name, watch, lambda text: surveyor.take_a_file(text, hints), is_long=True)
-    elif isinstance(answers, Iterable):
-        # The caller's iterable may be tied to the caller's thread.
-        hints = hints_for(demand, None, base)
-        for answer in answers:
-            watch.tick()
-            surveyor.take(_as_placement(answer, hints))
-    else:
-        raise InputError(f"the answers must be a file or an iterable of boards, not {answers!r}")
-    return surveyor.survey(watch)
-
-
-def demand_of(puzzle: int | Puzzle | None, size: int | None, *, unique: bool = False, complete: bool = False) -> Demand:
-    board = size if puzzle is None else puzzle
-    if board is None:
-        return Demand(None, bool(unique), bool(complete))
-    wanted = as_puzzle(board)
-    if size is not None and checked_size(size) != wanted.n:
-        raise InputError(f"two different sizes, {size} and the puzzle's {wanted.n}; keep one")
-    if unique:
-        check_has_symmetry(wanted)
-    return Demand(wanted, bool(unique), bool(complete))
-
-
-def hints_for(demand: Demand, format: str | None, base: int | None) -> Hints:
-    return Hints(format, base, demand.puzzle.n if demand.puzzle else None)
-
-
-def _as_placement(answer: AnyBoard, hints: Hints) -> Placement:
+def as_placement(answer: AnyBoard, options: ReadOptions) -> Placement:
     if isinstance(answer, str):
-        with document_of(answer) as document:
-            return one_board(document, hints, Purpose.CHECK)
+        return parse_text(answer, options, Purpose.CHECK)
     if isinstance(answer, Placement | Puzzle | Solution) or not isinstance(answer, Iterable):
         return Placement.of(answer)
     items: list[Any] = list(answer.items() if isinstance(answer, Mapping) else answer)
     # These are read as their printed form would be, so the two cannot differ.
     if (items and isinstance(items[0], Iterable)) or _is_a_flat_matrix(items):
-        return _as_placement(json.dumps(items, default=_as_plain_value), replace(hints, base=hints.base or 0))
-    if hints.base:
-        return _as_placement(json.dumps(items, default=_as_plain_value), replace(hints, format="columns"))
+        return as_placement(json.dumps(items, default=_as_plain_value), replace(options, base=options.base or 0))
+    if options.base:
+        return as_placement(json.dumps(items, default=_as_plain_value), replace(options, format="columns"))
     return Placement.of(items)
 
 
 def _is_a_flat_matrix(items: list[Any]) -> bool:
     """Whether N × N numbers hold N ones, as the variables of a linear program do."""
     n = items.count(1)
-    return n >= SMALLEST_USUAL and len(items) == n * n == n + items.count(0)
+    return n >= MIN_USUAL_SIZE and len(items) == n * n == n + items.count(0)
 
 
 def _as_plain_value(value: Any) -> object:

@@ -1,4 +1,4 @@
-"""A class in one file: a sheet of CSV, or JSON objects. Each row has an id, an answer and perhaps a puzzle."""
+"""Reading a class from one file of CSV or of JSON objects. Each row has an id, an answer and perhaps a puzzle."""
 
 import csv
 import re
@@ -8,19 +8,19 @@ from itertools import dropwhile, groupby, islice, takewhile
 from string import digits
 from typing import NamedTuple
 
-from ferz.notation.answer import NoSolutionClaim
-from ferz.notation.document import LONGEST_LINE, Document, Line
-from ferz.notation.hints import SMALLEST_USUAL, Hints
-from ferz.notation.objects import JsonObject, as_text, has_objects, with_objects
-from ferz.notation.reading import answers
+from ferz.notation.document import MAX_LINE_LENGTH, Document, Line
+from ferz.notation.json_objects import JsonObject, as_text, has_objects, with_objects
+from ferz.notation.options import MIN_USUAL_SIZE, ReadOptions
+from ferz.notation.parsed import NoSolutionClaim
+from ferz.notation.read import parse_boards
 
 _DELIMITERS = ";", "\t", ","
-_NAMES_OF_THE_ID = "id", "student id", "student", "name", "username", "email", "email address"  # the best first
-_NAMES_OF_THE_PUZZLE = "puzzle", "n", "size"
-_NAMES_OF_CLUES = "queen", "queens", "block", "blocked"
-_LINES_ABOVE_A_HEADING = 20
-_CELLS_TRIED = 20
-_MOST_COLUMNS = 1000  # of a heading
+_ID_HEADINGS = "id", "student id", "student", "name", "username", "email", "email address"  # the best first
+_PUZZLE_HEADINGS = "puzzle", "n", "size"
+_CLUE_HEADINGS = "queen", "queens", "block", "blocked"
+_MAX_LINES_ABOVE_HEADING = 20
+_CELLS_SAMPLED = 20
+_MAX_COLUMNS = 1000  # of a heading
 _HEADING_ANSWER = r'(?i)(?<![^,;\t])[ "]*+answer[ "]*+(?![^,;\t])'
 _LIKE_AN_ANSWER = r"(?:\b[0-9]++[ ,]++){2}[0-9]"
 _NO_ROW = re.compile(r"""[\s,;"]*+|`{3}\w*+\s*+|"?sep=."?\s*+""")  # empty, a Markdown fence, or Excel's delimiter
@@ -29,7 +29,7 @@ _ONE_QUEEN = r" *+[a-zA-Z]?[0-9]{1,5} *+"
 _NO_DELIMITER = "\x1f"
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     line: int
     id: str = ""
     answer: str = ""
@@ -38,24 +38,24 @@ class Row(NamedTuple):
     """Why the row cannot be read."""
 
 
-class Table(NamedTuple):
+class AnswerTable(NamedTuple):
     above: list[Line]
     """The lines above its heading."""
-    rows: Iterator[Row]
+    rows: Iterator[TableRow]
 
 
-class _Cells(NamedTuple):
+class _CsvRow(NamedTuple):
     line: int
     cells: list[str]
     fault: str = ""
 
 
-class _Columns(NamedTuple):
+class _ColumnRoles(NamedTuple):
     """Which columns of a sheet hold what, from 0."""
 
     width: int
     ids: list[int]
-    """The best first."""
+    """The columns that may hold an id, the best first."""
     answer: list[int]
     """One column, or one for each queen."""
     puzzles: list[int]
@@ -63,24 +63,24 @@ class _Columns(NamedTuple):
     """Why no row can be marked."""
 
 
-def table_in(document: Document, hints: Hints, *, needs_heading: bool) -> Table | None:
+def table_in(document: Document, options: ReadOptions, *, needs_heading: bool) -> AnswerTable | None:
     """The table that the first lines show a file to be, if they do.
 
-    One that may be a single student's list `needs_heading`, since `Solution 1, 2 4 1 3` looks like a row of a sheet.
+    A file that may be a single student's list `needs_heading`, since `Solution 1, 2 4 1 3` looks like a row of a sheet.
     """
     if has_objects(document):
         return _table_of_objects(document)
-    csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
-    lines = list(enumerate(document.head[:_LINES_ABOVE_A_HEADING]))
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_LENGTH))
+    lines = list(enumerate(document.head[:_MAX_LINES_ABOVE_HEADING]))
     for at, (_, text) in sorted(lines, key=lambda line: not re.search(_HEADING_ANSWER, line[1][1])):
         for delimiter in _DELIMITERS:
             may_be_a_row = delimiter in text and _has_a_word(text)
-            if may_be_a_row and (table := _sheet_from(at, delimiter, document, hints, needs_heading)):
+            if may_be_a_row and (table := _sheet_from(at, delimiter, document, options, needs_heading)):
                 return table
-    return None if needs_heading else _sheet_of_one_column(document, hints)
+    return None if needs_heading else _sheet_of_one_column(document, options)
 
 
-def _sheet_of_one_column(document: Document, hints: Hints) -> Table | None:
+def _sheet_of_one_column(document: Document, options: ReadOptions) -> AnswerTable | None:
     """A list with a student on each line, where words such as `no idea` are an answer and no heading.
 
     A program's output may have words too. So they must stand among lines that are mostly answers, unless the file's
@@ -92,37 +92,39 @@ def _sheet_of_one_column(document: Document, hints: Hints) -> Table | None:
     ]
     if not worded:
         return None
-    answered = [at for at, text in enumerate(texts) if _is_a_whole_answer(text, hints)]
+    answered = [at for at, text in enumerate(texts) if _is_a_whole_answer(text, options)]
     if document.name.lower().endswith((".csv", ".tsv")) or texts[0].lower() == "answer":
         is_a_sheet = 2 * len(answered) > len(texts[1:]) - len(worded)
     else:
         is_a_sheet = 2 * len(answered) > len(texts) and any(answered[0] < at < answered[-1] for at in worded)
     if not (answered and is_a_sheet):
         return None
-    has_heading = _has_a_word(texts[0]) and not _is_like_an_answer(texts[0], hints)
+    has_heading = _has_a_word(texts[0]) and not _is_like_an_answer(texts[0], options)
     rows = _csv_rows(islice(document, 1 if has_heading else 0, None), _NO_DELIMITER)
-    return Table([], (Row(line, answer=" ".join(cells), fault=fault) for line, cells, fault in rows))
+    return AnswerTable([], (TableRow(line, answer=" ".join(cells), fault=fault) for line, cells, fault in rows))
 
 
-def _sheet_from(at: int, delimiter: str, document: Document, hints: Hints, needs_heading: bool) -> Table | None:
+def _sheet_from(
+    at: int, delimiter: str, document: Document, options: ReadOptions, needs_heading: bool
+) -> AnswerTable | None:
     """The sheet whose first row is `document.head[at]`, if there is one."""
     document.tick()
-    first, *below = list(_csv_rows(document.head[at:], delimiter)) or [_Cells(0, [])]
-    if len(first.cells) > _MOST_COLUMNS:
+    first, *below = list(_csv_rows(document.head[at:], delimiter)) or [_CsvRow(0, [])]
+    if len(first.cells) > _MAX_COLUMNS:
         return None
-    has_heading = not any(_is_like_an_answer(cell, hints) for cell in first.cells if not cell.isalpha())
-    columns = _columns_of(first.cells, below if has_heading else [first, *below], hints, has_heading)
+    has_heading = not any(_is_like_an_answer(cell, options) for cell in first.cells if not cell.isalpha())
+    columns = _columns_of(first.cells, below if has_heading else [first, *below], options, has_heading)
     if columns is None and has_heading and below and not needs_heading:
         # With a column for each queen, no cell holds a board, so the first row may yet be a student's.
         has_heading = _heads_the_queens(first.cells)
-        columns = _spread_columns(first.cells, below if has_heading else [first, *below], hints, has_heading)
+        columns = _spread_columns(first.cells, below if has_heading else [first, *below], options, has_heading)
     if columns is None or (needs_heading and not has_heading):
         return None
     # With no heading, a line above may be that of a student who gave no answer.
     start = first.line + 1 if has_heading else next(number for number, text in document.head if delimiter in text)
     above = [line for line in document.head if line[0] < min(start, first.line)]
     rows = _csv_rows(dropwhile(lambda line: line[0] < start, document), delimiter)
-    return Table(above, (_row_of(cells, columns, delimiter) for cells in rows))
+    return AnswerTable(above, (_row_of(cells, columns, delimiter) for cells in rows))
 
 
 def _has_a_word(text: str) -> bool:
@@ -130,17 +132,17 @@ def _has_a_word(text: str) -> bool:
     return bool(re.search(r"[^\W\d_qQ]{2}|\ufffd", text)) and not _NO_ROW.fullmatch(text)
 
 
-def _columns_of(first: list[str], rows: list[_Cells], hints: Hints, has_heading: bool) -> _Columns | None:
-    """The column of answers is the one that holds boards. Only a heading `answer` overrules that."""
+def _columns_of(first: list[str], rows: list[_CsvRow], options: ReadOptions, has_heading: bool) -> _ColumnRoles | None:
+    """Find what each column holds. The answers are in the one with boards, unless another is headed `answer`."""
     names = _names_in(first, has_heading)
     count = len(names)
     full_rows = [_with_surplus_joined(cells, count) for _, cells, _ in rows if _is_a_full_row(cells, count)]
-    puzzles = [col for col, name in enumerate(names) if name in _NAMES_OF_THE_PUZZLE]
+    puzzles = [col for col, name in enumerate(names) if name in _PUZZLE_HEADINGS]
     others = [col for col in range(count) if col not in puzzles]
-    unnamed = [col for col in others if names[col] not in _NAMES_OF_THE_ID]
+    unnamed = [col for col in others if names[col] not in _ID_HEADINGS]
     held = [col for col in others if names[col] == "answer"]
     if not (held and (len(unnamed) < count or (full_rows and held[0] > 0))):
-        held = _columns_with_boards(unnamed, full_rows, hints)
+        held = _columns_with_boards(unnamed, full_rows, options)
     rest = [col for col in others if col not in held]
     ids = _ids_among(rest, names, full_rows)
     is_mostly_rows = len(rows) > 1 and 2 * sum(len(row.cells) > 1 for row in rows) > len(rows)
@@ -149,30 +151,32 @@ def _columns_of(first: list[str], rows: list[_Cells], hints: Hints, has_heading:
     fault = ""
     if len(held) > 1 or len(puzzles) > 1:
         fault = "several columns hold boards; head just one of them `answer`, and at most one `puzzle`"
-    elif any(names[col] in _NAMES_OF_CLUES for col in rest):
+    elif any(names[col] in _CLUE_HEADINGS for col in rest):
         fault = "given queens and blocked squares belong in the column `puzzle`"
-    return _Columns(count, ids or rest[:1], held[:1], puzzles, fault)
+    return _ColumnRoles(count, ids or rest[:1], held[:1], puzzles, fault)
 
 
-def _spread_columns(first: list[str], rows: list[_Cells], hints: Hints, has_heading: bool) -> _Columns | None:
-    """Those of a sheet with a column for each queen. Only the size tells them from a number or a score beside them."""
+def _spread_columns(
+    first: list[str], rows: list[_CsvRow], options: ReadOptions, has_heading: bool
+) -> _ColumnRoles | None:
+    """Find the columns of a sheet that has one for each queen. Only the size tells them from a score beside them."""
     names = _names_in(first, has_heading)
     width = len(names) if has_heading else 0  # with no heading, every cell may be a part of one answer
     full_rows = [cells for _, cells, _ in rows if _is_a_full_row(cells, width)]
-    puzzles = [col for col, name in enumerate(names) if name in _NAMES_OF_THE_PUZZLE]
+    puzzles = [col for col, name in enumerate(names) if name in _PUZZLE_HEADINGS]
 
     def holds_queens(col: int) -> bool:
         cells = _column(col, full_rows)
-        is_named = names[col] in (*_NAMES_OF_THE_ID, *_NAMES_OF_THE_PUZZLE)
+        is_named = names[col] in (*_ID_HEADINGS, *_PUZZLE_HEADINGS)
         return not is_named and 2 * sum(bool(re.fullmatch(_ONE_QUEEN, cell)) for cell in cells) > len(cells)
 
     held = max((list(run) for holds, run in groupby(range(len(names)), holds_queens) if holds), key=len, default=[])
     ids = _ids_among([col for col in range(len(names)) if col not in held], names, full_rows)
     is_a_matrix = all(cell.strip() in ("0", "1") for col in held for cell in _column(col, full_rows))
-    if len(held) < SMALLEST_USUAL or not ids or is_a_matrix:
+    if len(held) < MIN_USUAL_SIZE or not ids or is_a_matrix:
         return None
     fault = f"the answer is spread over {len(held)} columns; put it in one cell, or in just N columns and give --size N"
-    return _Columns(len(names), ids, held, puzzles, "" if len(held) == hints.size else fault)
+    return _ColumnRoles(len(names), ids, held, puzzles, "" if len(held) == options.size else fault)
 
 
 def _heads_the_queens(cells: list[str]) -> bool:
@@ -180,7 +184,7 @@ def _heads_the_queens(cells: list[str]) -> bool:
     names = [cell.strip().lower() for cell in cells]
     letters = [name.rstrip(digits) for name in names if re.fullmatch(_ONE_QUEEN, name)]
     has_one_letter = len(set(letters)) == 1 and letters[0] != ""
-    return len(letters) < SMALLEST_USUAL or has_one_letter or not set(names).isdisjoint(_NAMES_OF_THE_ID)
+    return len(letters) < MIN_USUAL_SIZE or has_one_letter or not set(names).isdisjoint(_ID_HEADINGS)
 
 
 def _names_in(first: list[str], has_heading: bool) -> list[str]:
@@ -190,57 +194,57 @@ def _names_in(first: list[str], has_heading: bool) -> list[str]:
 
 
 def _ids_among(columns: list[int], names: list[str], rows: list[list[str]]) -> list[int]:
-    """Those that are named as ids, or else the first with words. A time stamp may have words too, so it comes last."""
-    named = [names.index(name) for name in _NAMES_OF_THE_ID if name in names]
+    """The columns that are headed as ids, or else the first with words. A time stamp has words, but comes last."""
+    named = [names.index(name) for name in _ID_HEADINGS if name in names]
     worded = [col for col in columns if re.search(r"[^\W\d_]|\ufffd", "".join(_column(col, rows)))]
     return named or sorted(worded, key=lambda col: _column(col, rows)[0][0].isdecimal())[:1]
 
 
 def _is_a_full_row(cells: list[str], width: int) -> bool:
-    """A program's `Solution: 2, 4, 1, 3` is none, though the title above it may have a comma too."""
+    """Whether cells are a row of a sheet, and not a program's line such as `Solution: 2, 4, 1, 3`."""
     is_cut_within_its_answer = len(cells) > width and _has_a_word(cells[0]) and cells[0][-1].isdecimal()
     return any(map(str.strip, cells[1:])) and not (is_cut_within_its_answer or re.search(_END_OF_A_LABEL, cells[0]))
 
 
 def _with_surplus_joined(cells: list[str], width: int) -> list[str]:
-    """After a name, an answer may be typed without quotes, as in ada,2,4,1,3."""
+    """Join the cells of an answer that was typed without quotes after a name, as in ada,2,4,1,3."""
     return [*cells[: width - 1], " ".join(cells[width - 1 :])] if _has_a_word(cells[0]) else cells
 
 
-def _columns_with_boards(columns: list[int], rows: list[list[str]], hints: Hints) -> list[int]:
-    """A bare number or word may be an id or a tick, so a column of those counts only if there is no other."""
-    held = {col: [cell for cell in _column(col, rows) if _holds_a_board(cell, hints)] for col in columns}
+def _columns_with_boards(columns: list[int], rows: list[list[str]], options: ReadOptions) -> list[int]:
+    """The columns that hold boards. One of bare numbers or words may hold ids, so it counts only if no other does."""
+    held = {col: [cell for cell in _column(col, rows) if _holds_a_board(cell, options)] for col in columns}
     sure = [col for col in columns if not all(cell.strip().isalnum() for cell in held[col])]
     faulty = [col for col in columns if any(re.search(_LIKE_AN_ANSWER, cell) for cell in _column(col, rows))]
     return sure or [col for col in columns if held[col]] or faulty
 
 
 def _column(col: int, rows: list[list[str]]) -> list[str]:
-    """Its first few cells that are not empty."""
-    return list(islice((cells[col] for cells in rows if col < len(cells) and cells[col].strip()), _CELLS_TRIED))
+    """A column's first few cells that are not empty."""
+    return list(islice((cells[col] for cells in rows if col < len(cells) and cells[col].strip()), _CELLS_SAMPLED))
 
 
-def _holds_a_board(cell: str, hints: Hints) -> bool:
+def _holds_a_board(cell: str, options: ReadOptions) -> bool:
     """Whether a cell has a board of a usual size that is more than one named square, or says that there is none."""
     if re.fullmatch(r"\s*+[0-9]{0,3}\s*+", cell):  # a wide sheet has thousands of these
         return False
-    answer = next(answers(Document.of_text(cell), hints))
+    answer = next(parse_boards(Document.of_text(cell), options))
     if answer.placement is None:
         return isinstance(answer.error, NoSolutionClaim) and not cell.strip().isdecimal()
-    return answer.placement.n >= SMALLEST_USUAL and (len(answer.placement.rows) > 1 or "/" in cell or "\n" in cell)
+    return answer.placement.n >= MIN_USUAL_SIZE and (len(answer.placement.rows) > 1 or "/" in cell or "\n" in cell)
 
 
-def _is_like_an_answer(cell: str, hints: Hints) -> bool:
-    return bool(re.search(_LIKE_AN_ANSWER, cell)) or _holds_a_board(cell, hints)
+def _is_like_an_answer(cell: str, options: ReadOptions) -> bool:
+    return bool(re.search(_LIKE_AN_ANSWER, cell)) or _holds_a_board(cell, options)
 
 
-def _is_a_whole_answer(text: str, hints: Hints) -> bool:
+def _is_a_whole_answer(text: str, options: ReadOptions) -> bool:
     """Whether a line has a queen in every column, which a row of a grid never has."""
-    board = next(answers(Document.of_text(text), hints)).placement
-    return board is not None and len(set(board.columns)) == board.n >= SMALLEST_USUAL
+    board = next(parse_boards(Document.of_text(text), options)).placement
+    return board is not None and len(set(board.columns)) == board.n >= MIN_USUAL_SIZE
 
 
-def _row_of(row: _Cells, columns: _Columns, delimiter: str) -> Row:
+def _row_of(row: _CsvRow, columns: _ColumnRoles, delimiter: str) -> TableRow:
     line, cells, fault = row
     cells = cells + [""] * (columns.width - len(cells))
     id = next(filter(None, (cells[col].strip() for col in columns.ids)), "")
@@ -252,28 +256,28 @@ def _row_of(row: _Cells, columns: _Columns, delimiter: str) -> Row:
         answer += delimiter + surplus
     elif surplus:
         fault = f"the row has {len(cells)} cells, and the heading {columns.width}; put the answer in quotes"
-    return Row(line, id, answer, "".join(cells[col] for col in columns.puzzles).strip(), fault)
+    return TableRow(line, id, answer, "".join(cells[col] for col in columns.puzzles).strip(), fault)
 
 
-def _csv_rows(lines: Iterable[Line], delimiter: str) -> Iterator[_Cells]:
-    """A row runs on while it has an odd number of quotes. If that makes no row, only its first line is spoilt."""
+def _csv_rows(lines: Iterable[Line], delimiter: str) -> Iterator[_CsvRow]:
+    """Parse CSV. A row runs on while it has an odd number of quotes, but a stray quote spoils only its own line."""
     rest = iter(lines)
-    again: deque[Line] = deque()
-    while first := again.popleft() if again else next(rest, None):
+    pushed_back: deque[Line] = deque()
+    while first := pushed_back.popleft() if pushed_back else next(rest, None):
         line, text = first
         cells = _cells_in([first], delimiter)
         if cells is None and text.count('"') % 2:
             taken = [first]
-            while following := again.popleft() if again else next(rest, None):
+            while following := pushed_back.popleft() if pushed_back else next(rest, None):
                 taken.append(following)
                 if following[1].count('"') % 2:
                     break
             cells = _cells_in(taken, delimiter)
-            again.extendleft(reversed(taken[1:] if cells is None else []))
+            pushed_back.extendleft(reversed(taken[1:] if cells is None else []))
         if cells is None:
-            yield _Cells(line, text.split(delimiter), "the row is not CSV, perhaps for a stray quote")
+            yield _CsvRow(line, text.split(delimiter), "the row is not CSV, perhaps for a stray quote")
         elif not _NO_ROW.fullmatch(text):
-            yield _Cells(line, cells)
+            yield _CsvRow(line, cells)
 
 
 def _cells_in(lines: list[Line], delimiter: str) -> list[str] | None:
@@ -286,28 +290,28 @@ def _cells_in(lines: list[Line], delimiter: str) -> list[str] | None:
     return cells
 
 
-def _table_of_objects(document: Document) -> Table | None:
+def _table_of_objects(document: Document) -> AnswerTable | None:
     head = "\n".join(text for _, text in document.head)
     if not re.search(r'(?i)"(?:id|answer|student|name)"\s*+:', head):
         return None
     above = list(takewhile(lambda line: not re.match(r"[\s\[]*+(?:\{|$)", line[1]), document.head))
     found = with_objects(islice(document, len(above), None))
-    return Table(above, (_row_of_an_object(each) for each in found if not _is_no_row(each)))
+    return AnswerTable(above, (_row_of_an_object(each) for each in found if not _is_no_row(each)))
 
 
 def _is_no_row(found: JsonObject | Line) -> bool:
     return not isinstance(found, JsonObject) and bool(_NO_ROW.fullmatch(found[1]))
 
 
-def _row_of_an_object(found: JsonObject | Line) -> Row:
+def _row_of_an_object(found: JsonObject | Line) -> TableRow:
     if not isinstance(found, JsonObject):
-        return Row(found[0], fault='each row must be an object, such as {"id": "ada", "answer": [1, 3, 0, 2]}')
+        return TableRow(found[0], fault='each row must be an object, such as {"id": "ada", "answer": [1, 3, 0, 2]}')
     line, fields, fault = found
-    id = next(filter(None, (as_text(fields[name]).strip() for name in _NAMES_OF_THE_ID if name in fields)), "")
+    id = next(filter(None, (as_text(fields[name]).strip() for name in _ID_HEADINGS if name in fields)), "")
     if "answer" not in fields:  # such as a puzzle with its solution, which the reader holds to its clues
-        rest = {key: value for key, value in fields.items() if key not in (*_NAMES_OF_THE_ID, "puzzle")}
-        return Row(line, id, as_text(rest or None), as_text(fields.get("puzzle")), fault)
-    clues = {key: value for key, value in fields.items() if key in ("n", "size", *_NAMES_OF_CLUES)}
+        rest = {key: value for key, value in fields.items() if key not in (*_ID_HEADINGS, "puzzle")}
+        return TableRow(line, id, as_text(rest or None), as_text(fields.get("puzzle")), fault)
+    clues = {key: value for key, value in fields.items() if key in ("n", "size", *_CLUE_HEADINGS)}
     if clues and fields.get("puzzle") is not None:
         fault = "the row gives its puzzle twice"
-    return Row(line, id, as_text(fields["answer"]), as_text(clues or fields.get("puzzle")).strip(), fault)
+    return TableRow(line, id, as_text(fields["answer"]), as_text(clues or fields.get("puzzle")).strip(), fault)

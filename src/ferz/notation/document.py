@@ -5,39 +5,37 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import IO, Self
 
-import webencodings
+from ferz.notation.parsed import UnreadableError
 
-from ferz.notation.answer import UnreadableError
-
-LONGEST_LINE = 1_500_000_000
-"""Characters. It is enough for a solution of the largest board in any one-line format but FEN."""
+MAX_LINE_LENGTH = 1_500_000_000
+"""Enough characters for a solution of the largest board, in any one-line format but FEN."""
 HEAD_LINES = 200
 """A file's head is enough to tell its language, and little enough to keep."""
 
 _HEAD_CHARACTERS = 1 << 22
-_READ_AT_ONCE = 1 << 18
-_LINES_BETWEEN_TICKS = 64
-_DOCUMENT_SIGNATURES = "PK\x03\x04", "{\\rtf", "%PDF"
+_BYTES_PER_READ = 1 << 18
+_LINES_PER_TICK = 64
+_OFFICE_SIGNATURES = "PK\x03\x04", "{\\rtf", "%PDF"  # of ZIP, such as .docx and .xlsx, RTF and PDF
 
 Line = tuple[int, str]
 """A line's number, from 1, and its text, which is more than spaces."""
 
 
-def no_deadline() -> None:
+def _no_deadline() -> None:
     pass
 
 
 class Document:
-    """Iterating gives each line once. `head` has the first of them, for deciding how to read them all."""
+    """A file's lines, which can be iterated once. `head` has the first few, for deciding how to read them all."""
 
-    def __init__(self, texts: Iterable[str], name: str, tick: Callable[[], object] = no_deadline) -> None:
+    def __init__(self, texts: Iterable[str], name: str, tick: Callable[[], object] = _no_deadline) -> None:
         self.name = name
         self.tick = tick
-        """Long work calls this, which raises when the time is up."""
+        """Called during long work. It raises when the time is up."""
         self.notes: list[str] = []
         """What the user should be told about how the file was read."""
         self.wrong_total: int | None = None
-        """A total that the file states, and that is not its number of boards. It is known once all are read."""
+        """The total that the file states, if that is not its number of boards. It is set once all are read."""
         self._rest = self._lines(texts)
         try:
             self.head = _take_head(self._rest)
@@ -45,12 +43,14 @@ class Document:
             raise error.in_file(name) from None
 
     @classmethod
-    def of_stream(cls, stream: IO[bytes], name: str, tick: Callable[[], object] = no_deadline) -> Self:
+    def of_stream(cls, stream: IO[bytes], name: str, tick: Callable[[], object] = _no_deadline) -> Self:
+        import webencodings  # a typed placement does not wait for it
+
         texts, _ = webencodings.iter_decode(_chunks(stream, tick), webencodings.UTF8)
         return cls(_split_into_lines(texts), name, tick)
 
     @classmethod
-    def of_text(cls, text: str, name: str = "the placement", tick: Callable[[], object] = no_deadline) -> Self:
+    def of_text(cls, text: str, name: str = "the placement", tick: Callable[[], object] = _no_deadline) -> Self:
         return cls(_split_into_lines([text]), name, tick)
 
     def __iter__(self) -> Iterator[Line]:
@@ -63,14 +63,14 @@ class Document:
 
     def _lines(self, texts: Iterable[str]) -> Iterator[Line]:
         for number, text in enumerate(texts, 1):
-            if number % _LINES_BETWEEN_TICKS == 0:
+            if number % _LINES_PER_TICK == 0:
                 self.tick()
             if text.strip(" "):  # tabs alone may be a spreadsheet's empty row
                 yield number, text
 
 
 def _chunks(stream: IO[bytes], tick: Callable[[], object]) -> Iterator[bytes]:
-    while chunk := stream.read(_READ_AT_ONCE):
+    while chunk := stream.read(_BYTES_PER_READ):
         yield chunk
         tick()
 
@@ -81,7 +81,7 @@ def _split_into_lines(texts: Iterable[str]) -> Iterator[str]:
     unfinished: list[str] = []
     number = 1
     for text in texts:
-        if "\0" in text or (number == 1 and text.startswith(_DOCUMENT_SIGNATURES)):
+        if "\0" in text or (number == 1 and text.startswith(_OFFICE_SIGNATURES)):
             raise UnreadableError(None, "this is not a text file in UTF-8; save it as plain text, or as CSV UTF-8")
         *finished, rest = line_ends.decode(text).split("\n")
         if finished:
@@ -90,8 +90,8 @@ def _split_into_lines(texts: Iterable[str]) -> Iterator[str]:
             number += len(finished)
             yield from finished
         unfinished.append(rest)
-        if sum(map(len, unfinished)) > LONGEST_LINE:
-            raise UnreadableError(number, f"a line may have at most {LONGEST_LINE:,} characters")
+        if sum(map(len, unfinished)) > MAX_LINE_LENGTH:
+            raise UnreadableError(number, f"a line may have at most {MAX_LINE_LENGTH:,} characters")
     last = "".join(unfinished)
     unfinished.clear()  # it may be huge
     yield last

@@ -1,25 +1,20 @@
-"""The formats that boards are written in. Each is defined by what one row of a solution looks like."""
+"""Writing boards as text. Each format is defined by what one row of a solution looks like."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from importlib import import_module
 from itertools import islice, repeat
+from typing import cast
 
 from ferz.board import diagram
 from ferz.board.diagram import Scene
-from ferz.board.placement import Placement
+from ferz.board.placement import Board, Placement
+from ferz.board.puzzle import Puzzle, as_puzzle
 from ferz.board.squares import file_name, square_name
 from ferz.errors import InputError, one_of
 
-LARGEST_DRAWN = diagram.MAX_N
-ROWS_AT_ONCE = 4096
-
-
-def _nothing(_: int) -> str:
-    return ""
-
-
-def _line_end(_: int) -> str:
-    return "\n"
+ROWS_PER_CHUNK = 4096
 
 
 @dataclass(frozen=True)
@@ -29,12 +24,12 @@ class Format:
     name: str
     row: Callable[[int, int, int], str]  # given n, the row and its queen's column
     between: str = "\n"
-    head: Callable[[int], str] = _nothing  # given n
-    tail: Callable[[int], str] = _line_end  # given n
+    head: Callable[[int], str] = lambda n: ""  # given n
+    tail: Callable[[int], str] = lambda n: "\n"  # given n
     opening: str = ""  # in a list, this comes before the first solution
     gap: str = ""  # and this before each of the others
     label: str = ""  # and then this and the solution's number make a line above it
-    closing: Callable[[int], str] = _nothing  # ends a list, given its length
+    closing: Callable[[int], str] = lambda total: ""  # ends a list, given its length
 
     @property
     def is_drawn(self) -> bool:
@@ -50,9 +45,9 @@ class Format:
         """One solution, a few thousand rows at a time."""
         n = len(columns)
         rows = map(self.row, repeat(n), range(n), columns)
-        for start in range(0, n, ROWS_AT_ONCE):
+        for start in range(0, n, ROWS_PER_CHUNK):
             lead = self.head(n) if start == 0 else self.between
-            yield lead + self.between.join(islice(rows, ROWS_AT_ONCE))
+            yield lead + self.between.join(islice(rows, ROWS_PER_CHUNK))
         yield self.tail(n)
 
 
@@ -109,12 +104,8 @@ def _json_array_closing(total: int) -> str:
     return "\n]\n" if total else "[]\n"
 
 
-def _by_name(*formats: Format) -> dict[str, Format]:
-    return {format.name: format for format in formats}
-
-
 _JSON = Format("json", _json_row, between=", ", head=lambda n: "[", tail=lambda n: "]\n")
-FORMATS = _by_name(
+_NAMED_FORMATS = (
     Format("columns", _columns_row, between=" "),
     Format("board", diagram.solution_row, tail=_board_tail, gap="\n"),
     Format("classic", _classic_row, head=_classic_head, gap="\n", label="solutions:", closing=_classic_closing),
@@ -124,7 +115,9 @@ FORMATS = _by_name(
     Format("fen", _fen_row, between="/"),
     _JSON,
 )
-"""Those that are asked for by name."""
+FORMAT_BY_NAME = {format.name: format for format in _NAMED_FORMATS}
+FORMATS = tuple(FORMAT_BY_NAME)
+"""The names of the formats that ferz writes."""
 
 # A file's extension asks for these.
 CSV = Format("csv", _columns_row, between=",")
@@ -134,14 +127,55 @@ JSON_ARRAY = replace(
 )
 
 
+_EXPORTERS = {
+    "dimacs": ("dimacs", "dimacs_text"),
+    "minizinc": ("assignments", "minizinc_text"),
+    "asp": ("asp", "asp_text"),
+    "essence": ("assignments", "essence_text"),
+}
+"""The module in `solvers/` and the function that write each language. They are imported only when they are needed."""
+EXPORT_FORMATS = tuple(_EXPORTERS)
+"""The names of the other solvers' languages, in which `convert` and `format` write a puzzle."""
+
+
+def format(board: Board | int, format: str = "columns") -> str:
+    """A board as text, with no newline at its end.
+
+    In one of `EXPORT_FORMATS`, it is the whole problem for another solver, and `board` may be a size.
+
+    >>> format([1, 3, 0, 2], "fen")
+    '1Q2/3Q/Q3/2Q1'
+    >>> format(Puzzle(8, queens=["b4"]), "asp").splitlines()[1:3]
+    ['num(1..8).', 'queen(5,2).']
+    """
+    check_is_a_format(format)
+    if format in EXPORT_FORMATS:
+        puzzle = Placement.of(board).as_puzzle() if isinstance(board, Iterable | Placement) else as_puzzle(board)
+        pieces = exported(puzzle, format)
+    else:
+        pieces = board_text(Placement.of(cast("Board", board)), FORMAT_BY_NAME[format])
+    return "".join(pieces).removesuffix("\n")
+
+
+def check_is_a_format(name: str) -> None:
+    """Raise unless one board or puzzle can be written in the format with this name."""
+    one_of(FORMATS + EXPORT_FORMATS, name, "the format")
+
+
+def exported(puzzle: Puzzle, language: str) -> Iterable[str]:
+    """The puzzle in a solver's language, in pieces. If the file would be too large, this raises at once."""
+    module, name = _EXPORTERS[language]
+    write: Callable[[Puzzle], Iterable[str]] = getattr(import_module(f"ferz.notation.solvers.{module}"), name)
+    return write(puzzle)
+
+
 def format_named(name: str) -> Format:
-    one_of(FORMATS, name, "the format")
-    return FORMATS[name]
+    return FORMAT_BY_NAME[one_of(FORMATS, name, "the format")]
 
 
 def check_suits_size(format: Format, n: int) -> None:
-    if format.is_drawn and n > LARGEST_DRAWN:
-        raise InputError(f"the format {format.name} draws boards up to N = {LARGEST_DRAWN:,}; use the format columns")
+    if format.is_drawn and n > diagram.MAX_N:
+        raise InputError(f"the format {format.name} draws boards up to N = {diagram.MAX_N:,}; use the format columns")
 
 
 def board_text(placement: Placement, format: Format) -> Iterator[str]:
@@ -172,18 +206,18 @@ def _column_of_each_row(placement: Placement) -> Sequence[int] | None:
 def _check_holds(format: Format, placement: Placement) -> None:
     """Raise unless the format can hold a placement that is not just a queen in each row."""
     name = format.name
-    is_too_large_to_draw = placement.n > LARGEST_DRAWN
+    is_too_large_to_draw = placement.n > diagram.MAX_N
     if placement.blocked:
         if not placement.blocked.isdisjoint(placement.queens):
             raise InputError("no format can hold a queen on a blocked square; a picture can show one")
         if is_too_large_to_draw:
-            raise InputError(f"only the formats grid and board hold blocked squares, up to N = {LARGEST_DRAWN:,}")
+            raise InputError(f"only the formats grid and board hold blocked squares, up to N = {diagram.MAX_N:,}")
         if name not in ("grid", "board"):
             raise InputError(f"the format {name} cannot hold blocked squares; use the format grid")
     if name not in _WRITERS_OF_ANY_QUEENS:
         raise InputError(f"the format {name} needs exactly one queen in each row; use the format algebraic")
     if format.is_drawn and is_too_large_to_draw:
-        raise InputError(f"the format {name} draws boards up to N = {LARGEST_DRAWN:,}; use the format algebraic")
+        raise InputError(f"the format {name} draws boards up to N = {diagram.MAX_N:,}; use the format algebraic")
     if name == "matrix" and placement.n == 1:
         raise InputError("as a matrix, an empty board of size 1 would be read as the size 0; use the format grid")
 
@@ -193,15 +227,7 @@ def _any_board(placement: Placement) -> Iterator[str]:
         yield f"{line}\n"
 
 
-def _any_grid(placement: Placement) -> Iterator[str]:
-    return _cells(placement, empty=".", queen="Q")
-
-
-def _any_matrix(placement: Placement) -> Iterator[str]:
-    return _cells(placement, empty="0", queen="1")
-
-
-def _cells(placement: Placement, empty: str, queen: str) -> Iterator[str]:
+def _any_cells(placement: Placement, empty: str, queen: str) -> Iterator[str]:
     cells = [[empty] * placement.n for _ in range(placement.n)]
     for row, col in placement.queens:
         cells[row][col] = queen
@@ -243,8 +269,8 @@ def _fen_rank(n: int, columns: Sequence[int]) -> str:
 
 _WRITERS_OF_ANY_QUEENS: dict[str, Callable[[Placement], Iterator[str]]] = {
     "board": _any_board,
-    "grid": _any_grid,
-    "matrix": _any_matrix,
+    "grid": partial(_any_cells, empty=".", queen="Q"),
+    "matrix": partial(_any_cells, empty="0", queen="1"),
     "algebraic": _any_algebraic,
     "fen": _any_fen,
 }

@@ -1,69 +1,108 @@
-"""Where a line stands decides what it is: a title, a size, a total, or a part of the board that is being read."""
+"""The general reader, which turns a document into tokens and the tokens into boards.
+
+Where a line stands decides what it is: a title, a size, a total, or a part of the board that is being read.
+"""
 
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from ferz.notation.answer import Answer, NoSolutionClaim, UnreadableError, failed, quoted, unreadable
-from ferz.notation.blocks import Block, Token, blocks
-from ferz.notation.bulk import Batch, drawn_answer
-from ferz.notation.context import Context
-from ferz.notation.draft import Draft
-from ferz.notation.hints import SMALLEST_USUAL, Purpose
+from ferz.notation.blocks import Block, Item, blocks
+from ferz.notation.document import Line
+from ferz.notation.draft import BoardDraft, no_board_error
+from ferz.notation.json_objects import JsonObject, has_objects, read_object, with_objects
+from ferz.notation.keywords import Role, role_of, says_no_solution, size_in, total_in
+from ferz.notation.options import MIN_USUAL_SIZE, Purpose, ReadContext
+from ferz.notation.parsed import NoSolutionClaim, ParsedBoard, UnreadableError, failed, quoted, unreadable
+from ferz.notation.shapes.base import SquareList
 from ferz.notation.shapes.chooser import read_block
-from ferz.notation.shapes.reading import Squares
-from ferz.notation.shapes.sizes import Number, with_numbers_apart
+from ferz.notation.shapes.grid import drawn_answer
+from ferz.notation.shapes.sizes import LoneNumber, split_lone_numbers
 from ferz.notation.shapes.squares import is_a_title, widest_board
-from ferz.notation.strays import why_there_is_no_board
-from ferz.notation.tokens.entry import EMPTY_LIST, Entry, Kind
-from ferz.notation.tokens.keywords import Role, role_of, says_no_solution, size_in, total_in
+from ferz.notation.shortcuts import AnswerBatch, with_batches
+from ferz.notation.solvers.detection import reader_of_a_language
+from ferz.notation.tokenizer import Tokenizer
+from ferz.notation.tokens import EMPTY_LIST, Token, TokenKind
 
-_MOST_WORDS_KEPT = 1000  # lines
-_BOARDS_BETWEEN_TICKS = 256
+_MAX_WORD_LINES = 1000
+_BOARDS_PER_TICK = 256
 _NAME_WITH_A_QUEEN = r"\bq[a-z][0-9]"
 
-Answers = Iterator[Answer | Batch]
+_Boards = Iterator[ParsedBoard | AnswerBatch]
 
 
-class Layout:
-    """It holds one board at a time, as a draft, until the next begins."""
+def boards_in(context: ReadContext) -> _Boards:
+    """Every board of the document, or the reason why it is unreadable."""
+    try:
+        yield from _BoardAssembler(context).boards(_tokens(context))
+    except UnreadableError as error:  # nothing after this can be read
+        yield failed(error.line or 1, error)
 
-    def __init__(self, context: Context) -> None:
+
+def _tokens(context: ReadContext) -> Iterator[Item]:
+    """Tokenize the document in the way that its first lines call for."""
+    document, options = context.document, context.options
+    if options.format in (None, "json", "minizinc") and has_objects(document):
+        return _tokens_of(with_objects(document), context)
+    if read_language := reader_of_a_language(context):
+        return read_language(context)
+    may_be_a_long_list = context.purpose is not Purpose.SOLVE and options.format in (None, "json", "columns")
+    return _tokens_of(with_batches(iter(document), options) if may_be_a_long_list else document, context)
+
+
+def _tokens_of(pieces: Iterable[Line | JsonObject | AnswerBatch], context: ReadContext) -> Iterator[Item]:
+    tokenizer = Tokenizer(context.size)
+    for piece in pieces:
+        if isinstance(piece, JsonObject):
+            yield from read_object(piece, context)
+        elif isinstance(piece, AnswerBatch):
+            yield piece
+        else:
+            yield from tokenizer.take(*piece)
+    yield from tokenizer.finish()
+
+
+class _BoardAssembler:
+    """Assembles tokens into boards. It holds one board at a time, as a draft, until the next begins."""
+
+    def __init__(self, context: ReadContext) -> None:
         self._context = context
-        self._draft = Draft(ordinal=1)
-        self._words: deque[Entry] = deque(maxlen=_MOST_WORDS_KEPT)
-        """Those since the latest data. Whether they are a title shows when more data comes."""
+        self._draft = BoardDraft(ordinal=1)
+        self._words: deque[Token] = deque(maxlen=_MAX_WORD_LINES)
+        """The lines of words since the latest data. Whether they are a title shows when more data comes."""
         self._last_line = 0
-        """That of the latest data."""
+        """The line of the latest data."""
         self._heading = Role.UNSAID
         """What the lines above say of squares that have no label."""
         self._stated_size: int | None = None
         self._last_size: int | None = None
         self._title_lines: int | None = None
-        """How many the first board has."""
+        """How many lines the first board's title has."""
         self._totals: list[int] = []
+        """The totals that the file states in words, or in a number below the last board."""
         self._leading_numbers: list[int] = []
+        """The numbers above the first board that may be totals."""
 
     @property
     def _has_boards(self) -> bool:
         return self._draft.ordinal > 1 or self._draft.has_squares
 
-    def answers(self, tokens: Iterable[Token]) -> Answers:
+    def boards(self, tokens: Iterable[Item]) -> _Boards:
         for each in blocks(tokens):
             if isinstance(each, list):
                 yield from self._take_block(each)
-            elif isinstance(each, Batch):
+            elif isinstance(each, AnswerBatch):
                 yield from self._take_batch(each)
-            elif isinstance(each, Answer):
+            elif isinstance(each, ParsedBoard):
                 yield from self._take_board(each)
-            elif each.kind is Kind.SIZE:
-                yield from self._take_number(Number(each.line, each.text, is_named=True))
+            elif each.kind is TokenKind.SIZE:
+                yield from self._take_number(LoneNumber(each.line, each.text, is_named=True))
             else:
                 yield from self._take_words(each)
-        yield from self._take_the_end()
+        yield from self._take_end()
 
-    def _take_words(self, words: Entry) -> Answers:
+    def _take_words(self, words: Token) -> _Boards:
         is_checking = self._context.is_checking
         role = role_of(words.label if words.text == EMPTY_LIST else words.text)
         may_be_a_claim = is_checking or (words.text == EMPTY_LIST and self._has_boards)
@@ -71,7 +110,7 @@ class Layout:
             self._heading = self._heading if words.text == EMPTY_LIST else role
             if not words.text.endswith((":", EMPTY_LIST)):  # with no squares below, it may be meant for those above
                 self._words.append(words)
-        elif words.kind is Kind.BAD and self._context.purpose is not Purpose.SOLVE:
+        elif words.kind is TokenKind.BAD and self._context.purpose is not Purpose.SOLVE:
             yield from self._take_board(unreadable(words.line, words.text))
         elif may_be_a_claim and says_no_solution(words.text, after_a_board=self._has_boards):
             size = size_in(words.text) or self._stated_size
@@ -80,90 +119,90 @@ class Layout:
             self._heading = Role.UNSAID
             self._words.append(words)
 
-    def _take_block(self, block: Block) -> Answers:
+    def _take_block(self, block: Block) -> _Boards:
         context = self._context
-        is_plain = context.is_checking and context.hints.format is None and self._heading is not Role.BLOCKED
+        is_plain = context.is_checking and context.options.format is None and self._heading is not Role.BLOCKED
         if is_plain and (answer := drawn_answer(block)):
             yield from self._take_board(answer)
             return
-        widest = widest_board(len(block), self._known())
+        widest = widest_board(len(block), self._current_context())
         for are_words, run in groupby(block, lambda row: is_a_title(row, widest)):
             if are_words:
-                self._words.extend(row._replace(kind=Kind.WORDS) for row in run)
+                self._words.extend(row._replace(kind=TokenKind.WORDS) for row in run)
                 continue
-            for part in with_numbers_apart(list(run), self._known(or_else=self._draft.size_shown)):
-                yield from self._take_number(part) if isinstance(part, Number) else self._take_rows(part)
+            for part in split_lone_numbers(list(run), self._current_context(or_else=self._draft.size_shown)):
+                yield from self._take_number(part) if isinstance(part, LoneNumber) else self._take_rows(part)
 
-    def _known(self, or_else: int | None = None) -> Context:
+    def _current_context(self, or_else: int | None = None) -> ReadContext:
         """The context, with any size that the file has given so far."""
         size = self._stated_size or self._context.size
         if not size and self._draft.numbers and not self._context.is_checking:
             size = self._draft.numbers[0].size_if_any()
         return self._context._replace(size=size or or_else)
 
-    def _take_rows(self, rows: Block) -> Answers:
+    def _take_rows(self, rows: Block) -> _Boards:
         labelled = next((row for row in rows if role_of(row.label) is Role.UNKNOWN), rows[0])
         said = role_of(labelled.label)
         are_blocked = Role.BLOCKED is (self._heading if said is Role.UNSAID else said)
         contradicts_itself = are_blocked and any(re.search(_NAME_WITH_A_QUEEN, row.text) for row in rows)
-        for item in read_block(rows, self._known()):
-            if isinstance(item, Squares):
+        for item in read_block(rows, self._current_context()):
+            if isinstance(item, SquareList):
                 yield from self._take_squares(item, said, are_blocked)
             elif are_blocked:
                 yield from self._take_board(unreadable(item.line, "write blocked squares as names, pairs or #"))
             else:
                 yield from self._take_board(item)
             if said is Role.UNKNOWN:
-                self._doubt(labelled.line, f"{quoted(labelled.label)} is no label that ferz knows")
+                self._note_ambiguity(labelled.line, f"{quoted(labelled.label)} is no label that ferz knows")
             elif contradicts_itself:
-                self._doubt(item.line, "a queen stands among the blocked squares")
+                self._note_ambiguity(item.line, "a queen stands among the blocked squares")
         self._last_line = rows[-1].line
 
-    def _take_squares(self, squares: Squares, said: Role, are_blocked: bool) -> Answers:
-        """They are added to the board above, unless they or it are a whole answer."""
+    def _take_squares(self, squares: SquareList, said: Role, are_blocked: bool) -> _Boards:
+        """Add squares to the board above, unless they or it are a whole answer."""
         draft, context = self._draft, self._context
         size = self._stated_size or (None if context.is_checking else context.size)
-        is_whole = len(squares.firsts) >= (size or max(squares.extent, SMALLEST_USUAL))
+        is_whole = len(squares.firsts) >= (size or max(squares.extent, MIN_USUAL_SIZE))
         follows_an_answer = context.purpose is not Purpose.SOLVE and draft.has_all_queens(size)
         if not are_blocked and ((is_whole and draft.queens) or follows_an_answer):
-            yield from self._begin_another(squares.line)
-        self._follow_the_label(said, squares.line, are_blocked)
+            yield from self._start_next_board(squares.line)
+        self._apply_label(said, squares.line, are_blocked)
         self._place_words(squares.line)
         self._draft.add_squares(squares, are_blocked=are_blocked)
 
-    def _follow_the_label(self, said: Role, line: int, are_blocked: bool) -> None:
-        """Squares with no label are queens, unless a line above them may say otherwise."""
+    def _apply_label(self, said: Role, line: int, are_blocked: bool) -> None:
+        """Note any doubt about what some squares are. With no label they are queens, unless a line above differs."""
         words = self._words
         if self._heading in (Role.QUEENS, Role.BLOCKED) and words and role_of(words[-1].text) is self._heading:
             words.pop()
         if said is Role.UNSAID and self._heading is Role.UNKNOWN:
-            self._doubt(line, "these squares may be blocked, like those above, or may be queens")
+            self._note_ambiguity(line, "these squares may be blocked, like those above, or may be queens")
         elif said is Role.UNSAID and self._heading is Role.UNSAID and words:
-            self._doubt(words[-1].line, f"{quoted(words[-1].source)} may be a label of the squares below")
+            self._note_ambiguity(words[-1].line, f"{quoted(words[-1].source)} may be a label of the squares below")
         elif are_blocked != (self._heading is Role.BLOCKED):
             self._heading = Role.UNKNOWN  # the lines above now disagree
 
-    def _doubt(self, line: int, cause: str) -> None:
+    def _note_ambiguity(self, line: int, cause: str) -> None:
         advice = "write `queen` or `blocked` before squares, and % before a remark"
-        self._draft.doubt = self._draft.doubt or UnreadableError(line, f"{cause}; {advice}")
+        self._draft.ambiguity = self._draft.ambiguity or UnreadableError(line, f"{cause}; {advice}")
 
-    def _take_board(self, answer: Answer) -> Answers:
+    def _take_board(self, answer: ParsedBoard) -> _Boards:
         if self._draft.board or self._draft.has_all_queens(self._stated_size):
-            yield from self._begin_another(answer.line)
+            yield from self._start_next_board(answer.line)
         self._place_words(answer.line)
         self._draft.add_board(answer)
 
-    def _take_batch(self, batch: Batch) -> Answers:
+    def _take_batch(self, batch: AnswerBatch) -> _Boards:
         if self._stated_size not in (None, batch.n):
             for answer in batch.answers():
                 yield from self._take_board(answer)
             return
-        yield from self._begin_another(batch.lines[0])
+        yield from self._start_next_board(batch.lines[0])
         self._draft.ordinal += len(batch.lines)
         yield batch
 
-    def _take_number(self, number: Number) -> Answers:
-        """It stands above a new board, unless the squares above it still lack their size."""
+    def _take_number(self, number: LoneNumber) -> _Boards:
+        """Begin a new board with a lone number, unless the squares above it still lack their size."""
         draft = self._draft
         is_awaited = not (draft.board or draft.numbers or draft.has_all_queens(self._stated_size))
         is_under_a_new_title = draft.numbers and draft.titles and self._words and not self._context.is_checking
@@ -171,16 +210,16 @@ class Layout:
             last.is_named and last.text != number.text for last in draft.numbers[-1:]
         )
         if (draft.has_squares and not is_awaited) or is_under_a_new_title or is_another_size:
-            yield from self._begin_another(number.line, is_a_board=False)
+            yield from self._start_next_board(number.line, is_a_board=False)
         self._place_words(number.line)
         self._draft.numbers.append(number)
         if number.is_named:
             self._stated_size = number.size_if_any()
 
     def _place_words(self, line: int) -> None:
-        """Data has come on `line`, so the words above it are a title if it is the draft's first."""
+        """Give the draft the words above the data on `line`. They are its title if that is its first data."""
         draft = self._draft
-        (draft.strays if draft.has_squares or draft.numbers else draft.titles).extend(self._words)
+        (draft.stray_words if draft.has_squares or draft.numbers else draft.titles).extend(self._words)
         if self._title_lines is None:
             self._title_lines = len(self._words)
         if not self._has_boards:  # `solutions:1` only numbers the first board of the classic format
@@ -188,47 +227,47 @@ class Layout:
         self._words.clear()
         self._last_line = line
 
-    def _begin_another(self, line: int, *, is_a_board: bool = True) -> Answers:
+    def _start_next_board(self, line: int, *, is_a_board: bool = True) -> _Boards:
         """Finish the draft. Of the words below it, the next board's title has at most as many lines as the first's."""
         draft, words = self._draft, self._words
         below = words[1].line if len(words) > 1 else line
         if words and words[0].line - self._last_line < below - words[0].line:  # it is nearer to the board above
-            draft.strays.append(words.popleft())
-        while words and (len(words) > (self._title_lines or 0) or words[0].kind is Kind.BAD):
-            draft.strays.append(words.popleft())
+            draft.stray_words.append(words.popleft())
+        while words and (len(words) > (self._title_lines or 0) or words[0].kind is TokenKind.BAD):
+            draft.stray_words.append(words.popleft())
         if draft.has_squares or draft.numbers:
             yield self._finish(is_in_a_list=is_a_board or draft.ordinal > 1)
 
-    def _finish(self, *, is_in_a_list: bool) -> Answer:
+    def _finish(self, *, is_in_a_list: bool) -> ParsedBoard:
         draft = self._draft
         try:
             answer = draft.finished(self._stated_size, self._context, is_in_a_list=is_in_a_list)
         except UnreadableError as error:
             answer = failed(draft.line, error)
-        self._draft = Draft(draft.ordinal + 1)
+        self._draft = BoardDraft(draft.ordinal + 1)
         if draft.ordinal == 1:
             self._leading_numbers = draft.totals
         elif draft.numbers:  # the boards are numbered, so a 0 or a 1 above the first was no total
             self._leading_numbers = [number for number in self._leading_numbers if number > 1]
         self._last_size = answer.placement.n if answer.placement else self._last_size
         self._heading = Role.UNSAID
-        if draft.ordinal % _BOARDS_BETWEEN_TICKS == 0:  # one line may hold any number of them
+        if draft.ordinal % _BOARDS_PER_TICK == 0:  # one line may hold any number of them
             self._context.document.tick()
         id = draft.board.id if draft.board else None
         if id is None and draft.titles:
             id = draft.titles[-1].source.strip(" \t,;")
         return answer if id is None else answer._replace(id=id)
 
-    def _take_the_end(self) -> Answers:
+    def _take_end(self) -> _Boards:
         draft = self._draft
         self._totals += _totals_in(self._words)
         if draft.has_squares or (draft.numbers and self._is_an_empty_board()):
-            draft.strays.extend(self._words)
+            draft.stray_words.extend(self._words)
             yield self._finish(is_in_a_list=draft.ordinal > 1)
         elif self._has_boards:
             yield from self._take_closing_numbers()
         else:
-            yield from self._take_a_file_with_no_board()
+            yield from self._take_file_without_boards()
         boards = self._draft.ordinal - 1
         wrong = [total for total in (*self._leading_numbers, *self._totals) if total != boards]
         if wrong and self._last_size and self._context.is_checking:
@@ -242,9 +281,9 @@ class Layout:
         has_a_title = bool(self._draft.titles and self._title_lines)
         return not self._context.is_checking and (is_a_new_size or has_a_title or not self._has_boards)
 
-    def _take_closing_numbers(self) -> Answers:
-        """After a list of answers stands its total. The size may come last, too."""
-        has_more_words = self._words or self._draft.strays
+    def _take_closing_numbers(self) -> _Boards:
+        """Read the numbers below the last board, each of which must be the total or the size."""
+        has_more_words = self._words or self._draft.stray_words
         for number in self._draft.numbers:
             if number.value == self._last_size and (self._context.is_checking or not has_more_words):
                 continue
@@ -253,10 +292,10 @@ class Layout:
             else:
                 yield unreadable(number.line, f"{quoted(number.text)} is neither the size nor a total of the boards")
 
-    def _take_a_file_with_no_board(self) -> Answers:
-        """It may be an empty list. To a check, a lone number is a row of digits."""
+    def _take_file_without_boards(self) -> _Boards:
+        """Read a file with no board as an empty list or, for a check, its lone number as a row of digits."""
         context, draft = self._context, self._draft
-        words = [*draft.titles, *draft.strays, *self._words]
+        words = [*draft.titles, *draft.stray_words, *self._words]
         lone = [number for number in draft.numbers if not number.is_named]
         is_just_zero = [number.text for number in lone] == ["0"] and context.size != 1
         if is_just_zero or 0 in self._totals or any(each.text == EMPTY_LIST for each in words):
@@ -265,11 +304,11 @@ class Layout:
         elif len(lone) == 1 and lone[0].text.isdecimal():
             line, text, _ = lone[0]
             draft.numbers.remove(lone[0])
-            yield from self._take_rows([Entry(line, Kind.CELLS, text, text, padded=text)])
+            yield from self._take_rows([Token(line, TokenKind.CELLS, text, text, padded=text)])
             yield self._finish(is_in_a_list=False)
         else:
-            raise why_there_is_no_board(words, is_checking=context.is_checking)
+            raise no_board_error(words, is_checking=context.is_checking)
 
 
-def _totals_in(lines: Iterable[Entry]) -> list[int]:
+def _totals_in(lines: Iterable[Token]) -> list[int]:
     return [total for words in lines if (total := total_in(words.text)) is not None]

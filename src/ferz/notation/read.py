@@ -1,7 +1,9 @@
-"""What board is in this file, or in this text?"""
+"""Reading boards from a file or from text. The package's docstring lists the steps."""
 
+import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -11,8 +13,9 @@ from ferz.board.puzzle import Puzzle
 from ferz.errors import InputError, warn
 from ferz.files import Source, check_is_binary
 from ferz.notation.document import Document
-from ferz.notation.hints import Hints, Purpose
-from ferz.notation.reading import answers, one_board, placements
+from ferz.notation.options import DEFAULT_OPTIONS, Purpose, ReadContext, ReadOptions
+from ferz.notation.parsed import EmptyFileError, ParsedBoard, UnreadableError, failed
+from ferz.notation.shortcuts import AnswerBatch, plain_board
 from ferz.watch import Watch
 
 T = TypeVar("T")
@@ -24,10 +27,10 @@ class FoundPuzzle(NamedTuple):
     id: str | int
     """The `id` of its JSON object, or else the title above it, or else its number in the file, from 1."""
     line: int
-    """Where it begins."""
+    """The line where the puzzle begins."""
     puzzle: Puzzle | None
     reason: str = ""
-    """Why it is unreadable."""
+    """Why the puzzle is unreadable."""
 
 
 def read(
@@ -43,8 +46,7 @@ def read(
 
     Messages call the file `name`, if that is given.
     """
-    hints = Hints(format, base, size)
-    return read_in_time(path, name, Watch(timeout=timeout), lambda document: _one_puzzle(document, hints))
+    return _read_one(path, name, ReadOptions(format, base, size), Purpose.SOLVE, Watch(timeout=timeout)).as_puzzle()
 
 
 def read_placement(
@@ -61,9 +63,8 @@ def read_placement(
 
     With `as_answer` it is read as `check` reads one, so 2413 is a row of digits rather than a size.
     """
-    hints = Hints(format, base, size)
     purpose = Purpose.CHECK if as_answer else Purpose.SHOW
-    return read_in_time(path, name, Watch(timeout=timeout), lambda document: one_board(document, hints, purpose))
+    return _read_one(path, name, ReadOptions(format, base, size), purpose, Watch(timeout=timeout))
 
 
 def parse(text: str, *, format: str | None = None, base: int | None = None, size: int | None = None) -> Puzzle:
@@ -74,12 +75,9 @@ def parse(text: str, *, format: str | None = None, base: int | None = None, size
     >>> parse("queen (1, 3)", base=0, size=4)
     Puzzle(4, queens=[(1, 3)])
     """
-    with document_of(text) as document:
-        return _one_puzzle(document, Hints(format, base, size))
-
-
-def _one_puzzle(document: Document, hints: Hints) -> Puzzle:
-    return one_board(document, hints, Purpose.SOLVE).as_puzzle()
+    if not isinstance(text, str):
+        raise InputError(f"the text must be a str, not a {type(text).__name__}")
+    return parse_text(text, ReadOptions(format, base, size), Purpose.SOLVE).as_puzzle()
 
 
 def puzzles_in(
@@ -89,22 +87,22 @@ def puzzles_in(
 
     A file that cannot be opened, or that is not text, raises as it does for `read`.
     """
-    hints = Hints(format, base, size)
-    with opened(source, name, watch) as document:
-        for number, answer in enumerate(answers(document, hints, Purpose.SOLVE), 1):
-            id = number if answer.id is None else answer.id
+    options = ReadOptions(format, base, size)
+    with _open_document(source, name, watch) as document:
+        for number, board in enumerate(parse_boards(document, options, Purpose.SOLVE), 1):
+            id = number if board.id is None else board.id
             try:
-                puzzle = answer.placement.as_puzzle() if answer.placement else None
+                puzzle = board.placement.as_puzzle() if board.placement else None
             except InputError as error:
-                yield FoundPuzzle(id, answer.line, None, str(error))
+                yield FoundPuzzle(id, board.line, None, str(error))
             else:
-                yield FoundPuzzle(id, answer.line, puzzle, answer.reason or "")
-    warn_of_assumptions(document)
+                yield FoundPuzzle(id, board.line, puzzle, board.reason or "")
+    _warn_of_assumptions(document)
 
 
 def read_size(source: Source, name: str | None, watch: Watch) -> int:
     """The size in a file that holds no board."""
-    return read_in_time(source, name, watch, lambda document: one_board(document, Hints("size"), Purpose.SOLVE).n)
+    return _read_one(source, name, ReadOptions("size"), Purpose.SOLVE, watch).n
 
 
 @contextmanager
@@ -119,48 +117,98 @@ def reading_boards(
     as_puzzles: bool = False,
 ) -> Iterator[Iterator[Placement]]:
     """Give every board of a file, lazily. With `as_puzzles`, even a full board is read as `read` would read it."""
-    hints = Hints(format, base, size)
-    with opened(source, name, watch) as document:
-        yield placements(document, hints, Purpose.SOLVE if as_puzzles else Purpose.SHOW)
-    warn_of_assumptions(document)
+    options = ReadOptions(format, base, size)
+    with _open_document(source, name, watch) as document:
+        yield parse_placements(document, options, Purpose.SOLVE if as_puzzles else Purpose.SHOW)
+    _warn_of_assumptions(document)
 
 
-def read_in_time(
+def _read_one(source: Source, name: str | None, options: ReadOptions, purpose: Purpose, watch: Watch) -> Placement:
+    return read_with_deadline(source, name, watch, lambda document: parse_one(document, options, purpose))
+
+
+def read_with_deadline(
     source: Source, name: str | None, watch: Watch, use: Callable[[Document], T], *, is_long: bool = False
 ) -> T:
-    """What `use` makes of a file. The deadline holds even while a pipe sends nothing.
+    """Open a file, and return what `use` makes of it. The deadline holds even while a pipe sends nothing.
 
     Work that `is_long` shows its progress, with or without a deadline.
     """
 
     def work() -> tuple[T, Document]:
-        with opened(source, name, watch) as document:
+        with _open_document(source, name, watch) as document:
             return use(document), document
 
     result, document = watch.wait_for(work) if is_long or watch.timeout is not None else work()
-    warn_of_assumptions(document)
+    _warn_of_assumptions(document)
     return result
 
 
+def source_name(source: Source) -> str:
+    """What messages call a file, whether it is given by its name or is open."""
+    return os.fspath(source) if isinstance(source, str | PathLike) else str(getattr(source, "name", "the file"))
+
+
 @contextmanager
-def opened(source: Source, name: str | None, watch: Watch) -> Iterator[Document]:
-    if isinstance(source, str | PathLike):
-        with Path(source).open("rb") as file:
-            yield Document.of_stream(file, name or str(source), watch.check_deadline)
-    else:
+def _open_document(source: Source, name: str | None, watch: Watch) -> Iterator[Document]:
+    if not isinstance(source, str | PathLike):
         check_is_binary(source, "read")
-        yield Document.of_stream(source, name or str(getattr(source, "name", "the file")), watch.check_deadline)
+    with Path(source).open("rb") if isinstance(source, str | PathLike) else nullcontext(source) as stream:
+        yield Document.of_stream(stream, name or source_name(source), watch.check_deadline)
 
 
-@contextmanager
-def document_of(text: str) -> Iterator[Document]:
-    if not isinstance(text, str):
-        raise InputError(f"the text must be a str, not a {type(text).__name__}")
-    document = Document.of_text(text)
-    yield document
-    warn_of_assumptions(document)
-
-
-def warn_of_assumptions(document: Document) -> None:
+def _warn_of_assumptions(document: Document) -> None:
     for note in document.notes:
         warn(note)
+
+
+def parse_text(text: str, options: ReadOptions, purpose: Purpose) -> Placement:
+    """The only board in a text."""
+    document = Document.of_text(text)
+    board = parse_one(document, options, purpose)
+    _warn_of_assumptions(document)
+    return board
+
+
+def parse_one(document: Document, options: ReadOptions = DEFAULT_OPTIONS, purpose: Purpose = Purpose.SHOW) -> Placement:
+    """The only board in the document."""
+    boards = list(islice(parse_placements(document, options, purpose), 2))
+    if len(boards) != 1:
+        found = "several boards; give one, or use `ferz check` on them" if boards else "no board"
+        raise UnreadableError(None, f"the file holds {found}").in_file(document.name)
+    return boards[0]
+
+
+def parse_placements(
+    document: Document, options: ReadOptions = DEFAULT_OPTIONS, purpose: Purpose = Purpose.CHECK
+) -> Iterator[Placement]:
+    """Every board in the document. The first that is unreadable raises `InputError`."""
+    for board in parse_boards(document, options, purpose):
+        if board.error:
+            raise board.error.in_file(document.name)
+        assert board.placement
+        yield board.placement
+
+
+def parse_boards(
+    document: Document, options: ReadOptions = DEFAULT_OPTIONS, purpose: Purpose = Purpose.CHECK
+) -> Iterator[ParsedBoard]:
+    """Every board in the document, or the reason why it is unreadable. Reading goes on after one that is.
+
+    Only a few thousand lines are in memory at a time, unless one board has more.
+    """
+    for found in parse_in_batches(document, options, purpose):
+        yield from found.answers() if isinstance(found, AnswerBatch) else [found]
+
+
+def parse_in_batches(document: Document, options: ReadOptions, purpose: Purpose) -> Iterator[ParsedBoard | AnswerBatch]:
+    """Like `parse_boards`, except that a long list of plain columns comes in batches."""
+    context = ReadContext(document, options, purpose, options.size)
+    if not document.head:
+        yield failed(1, EmptyFileError())
+    elif board := plain_board(context):
+        yield board
+    else:
+        from ferz.notation import layout  # the general reader is slow to load
+
+        yield from layout.boards_in(context)

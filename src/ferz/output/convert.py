@@ -8,9 +8,7 @@ from ferz.board.placement import Placement
 from ferz.board.squares import Square
 from ferz.errors import InputError
 from ferz.files import Source, check_is_not_input
-from ferz.notation.exports.registry import EXPORTS, exported
-from ferz.notation.format import check_is_a_format
-from ferz.notation.formats import FORMATS, Format, board_text
+from ferz.notation.formats import EXPORT_FORMATS, FORMAT_BY_NAME, Format, board_text, check_is_a_format, exported
 from ferz.notation.read import reading_boards
 from ferz.output.destination import Destination, Output, open_output
 from ferz.output.kinds import FORMAT_OF_KIND, TEXTS, FileKind
@@ -52,7 +50,7 @@ def convert(
             check_is_not_input(source, output.path)
         watch.begin("Converting")
         reading = reading_boards(
-            source, name, watch, format=input_format, base=base, size=size, as_puzzles=format in EXPORTS
+            source, name, watch, format=input_format, base=base, size=size, as_puzzles=format in EXPORT_FORMATS
         )
         with reading as boards:
             return write_boards(_with_squares(boards, queens, blocked), output, watch)
@@ -63,8 +61,8 @@ def _writer_for(kind: FileKind, format: str | None) -> Callable[[Iterable[Placem
     if kind in FORMAT_OF_KIND:
         return partial(_write_list, FORMAT_OF_KIND[kind])
     if format is None:
-        raise InputError(f"give --format, with one of {', '.join([*FORMATS, *EXPORTS])}")
-    return partial(_write_export, format) if format in EXPORTS else partial(_write_list, FORMATS[format])
+        raise InputError(f"give --format, with one of {', '.join([*FORMAT_BY_NAME, *EXPORT_FORMATS])}")
+    return partial(_write_export, format) if format in EXPORT_FORMATS else partial(_write_list, FORMAT_BY_NAME[format])
 
 
 def _with_squares(

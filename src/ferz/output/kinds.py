@@ -40,7 +40,7 @@ PICTURES = FileKind.SVG, FileKind.PNG, FileKind.TIKZ
 
 FORMAT_OF_KIND = {
     FileKind.JSON: formats.JSON_ARRAY,
-    FileKind.JSON_LINES: formats.FORMATS["json"],
+    FileKind.JSON_LINES: formats.FORMAT_BY_NAME["json"],
     FileKind.CSV: formats.CSV,
     FileKind.TSV: formats.TSV,
 }

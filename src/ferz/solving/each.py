@@ -15,7 +15,7 @@ from ferz.board.solution import Solution
 from ferz.cores import thread_count
 from ferz.errors import GaveUpError, InputError
 from ferz.files import Source
-from ferz.notation.hints import Hints
+from ferz.notation.options import ReadOptions
 from ferz.notation.read import FoundPuzzle, puzzles_in
 from ferz.solving import solver
 from ferz.solving.processes import map_in_order
@@ -99,7 +99,7 @@ def solve_each(
     """
     options = solver.SolveOptions(first=first, random=random, seed=seed, method=method)
     check_timeout(timeout)
-    found = puzzles_of(puzzles, Hints(format, base, size))
+    found = puzzles_of(puzzles, ReadOptions(format, base, size))
     return run_each(partial(_solve, options, timeout), found, thread_count(threads), Watch(progress))
 
 
@@ -139,7 +139,7 @@ def _run_one(task: _Task, threads: int, found: FoundPuzzle) -> PuzzleResult:
     return replace(result, id=found.id, n=found.puzzle.n, seconds=time.monotonic() - started)
 
 
-def puzzles_of(given: PuzzleSource | Iterable[PuzzleSource], hints: Hints) -> Iterator[FoundPuzzle]:
+def puzzles_of(given: PuzzleSource | Iterable[PuzzleSource], hints: ReadOptions) -> Iterator[FoundPuzzle]:
     """The puzzles of one source or of several, lazily, each with its id."""
     is_one = _is_a_file(given) or not isinstance(given, Iterable)
     sources = iter(cast("Iterable[PuzzleSource]", [given] if is_one else given))
@@ -157,7 +157,7 @@ def _is_a_file(source: object) -> bool:
     return isinstance(source, str | PathLike) or hasattr(source, "read")
 
 
-def _puzzles_in_file(source: Source, hints: Hints, *, is_alone: bool) -> Iterator[FoundPuzzle]:
+def _puzzles_in_file(source: Source, hints: ReadOptions, *, is_alone: bool) -> Iterator[FoundPuzzle]:
     """A file's puzzles. Among several files, its name is the id of a single puzzle, or a prefix to the ids of many."""
     name = os.fspath(source) if isinstance(source, str | PathLike) else str(getattr(source, "name", "the file"))
     found = puzzles_in(source, name, Watch(), format=hints.format, base=hints.base, size=hints.size)

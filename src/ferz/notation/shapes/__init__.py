@@ -1,1 +1,4 @@
-"""The shapes that a block of rows may have. `chooser.py` lists them, and tries them all."""
+"""The shapes that a block of rows may have: columns, a grid, listed squares or a lone number.
+
+`chooser.py` lists them and tries them all, and `base.py` has what they share.
+"""

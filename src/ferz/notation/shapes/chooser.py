@@ -1,14 +1,13 @@
-"""Every shape is tried on a block. One fit is read, and two that give different boards are refused."""
+"""Choosing a block's shape. All are tried: one fit is read, and two that give different boards are refused."""
 
 from collections.abc import Sequence
 
-from ferz.notation.answer import Answer, UnreadableError, failed, quoted, unreadable
 from ferz.notation.blocks import Block
-from ferz.notation.context import Context
-from ferz.notation.hints import GRID_FORMATS, SMALLEST_USUAL
+from ferz.notation.options import GRID_FORMATS, MIN_USUAL_SIZE, ReadContext
+from ferz.notation.parsed import ParsedBoard, UnreadableError, failed, quoted, unreadable
 from ferz.notation.shapes import columns, grid, squares
-from ferz.notation.shapes.reading import Reading, Shape, Squares
-from ferz.notation.tokens.entry import Entry
+from ferz.notation.shapes.base import Interpretation, Shape, SquareList
+from ferz.notation.tokens import Token
 
 _SHAPES_OF_A_BLOCK: dict[Shape, Sequence[str]] = {
     squares.names: ["algebraic"],
@@ -29,45 +28,45 @@ _SHAPES_OF_A_LINE: dict[Shape, Sequence[str]] = {
 _FORMATS_OF_ANY_SHAPE = None, "json", "minizinc"
 
 
-def read_block(block: Block, context: Context) -> Sequence[Answer | Squares]:
+def read_block(block: Block, context: ReadContext) -> Sequence[ParsedBoard | SquareList]:
     """What the block holds: one thing over all its lines, or else one on each line."""
-    fits, faults = _try(_SHAPES_OF_A_BLOCK, block, context)
+    fits, faults = _try_shapes(_SHAPES_OF_A_BLOCK, block, context)
     if fits:
-        return _chosen(fits, block[0], context)
+        return _choose(fits, block[0], context)
     is_drawn = faults and len(block) > 1 and grid.is_drawn(block)
     if is_drawn and not all(_is_a_whole_flat_grid(row, context) for row in block):
         return [failed(block[0].line, faults[0])]
     answers = [item for row in block for item in _read_line(row, context)]
     # Each line of a faulty list of pairs would pass for a board of size 2.
-    if faults and not any(_size_of(answer) >= SMALLEST_USUAL - 1 for answer in answers):
+    if faults and not any(_size_of(answer) >= MIN_USUAL_SIZE - 1 for answer in answers):
         return [failed(block[0].line, faults[0])]
     return answers
 
 
-def _size_of(item: Answer | Squares) -> int:
-    if isinstance(item, Squares):
+def _size_of(item: ParsedBoard | SquareList) -> int:
+    if isinstance(item, SquareList):
         return item.extent
     return item.placement.n if item.placement else 0
 
 
-def _read_line(row: Entry, context: Context) -> Sequence[Answer | Squares]:
-    fits, faults = _try(_SHAPES_OF_A_LINE, [row], context)
+def _read_line(row: Token, context: ReadContext) -> Sequence[ParsedBoard | SquareList]:
+    fits, faults = _try_shapes(_SHAPES_OF_A_LINE, [row], context)
     if fits:
-        return _chosen(fits, row, context)
+        return _choose(fits, row, context)
     if faults:
         return [failed(row.line, faults[0])]
-    format = context.hints.format
+    format = context.options.format
     wanted = {None: "a board", "size": "a size"}.get(format, f"in the format {format}")
     return [unreadable(row.line, f"{quoted(row.source)} is not {wanted}")]
 
 
-def _try(
-    shapes: dict[Shape, Sequence[str]], block: Block, context: Context
-) -> tuple[list[Reading], list[UnreadableError]]:
-    fits: list[Reading] = []
+def _try_shapes(
+    shapes: dict[Shape, Sequence[str]], block: Block, context: ReadContext
+) -> tuple[list[Interpretation], list[UnreadableError]]:
+    fits: list[Interpretation] = []
     faults = []
     for shape, formats in shapes.items():
-        if context.hints.format in (*_FORMATS_OF_ANY_SHAPE, *formats):
+        if context.options.format in (*_FORMATS_OF_ANY_SHAPE, *formats):
             try:
                 fits += shape(block, context)
             except UnreadableError as error:
@@ -75,8 +74,8 @@ def _try(
     return fits, faults
 
 
-def _chosen(fits: list[Reading], first: Entry, context: Context) -> Sequence[Answer | Squares]:
-    """The size rules readings out. If it rules out all, any will do to show that the answer has the wrong size."""
+def _choose(fits: list[Interpretation], first: Token, context: ReadContext) -> Sequence[ParsedBoard | SquareList]:
+    """The one reading that has the known size. If none has, any will do to show that the size is wrong."""
     if context.size:
         fits = [fit for fit in fits if fit.n in (None, context.size)] or fits[:1]
     if len(fits) > 1 and not first.text.strip("01 "):
@@ -92,8 +91,8 @@ def _chosen(fits: list[Reading], first: Entry, context: Context) -> Sequence[Ans
     return one.items
 
 
-def _is_a_whole_flat_grid(row: Entry, context: Context) -> bool:
-    """Rows of marks are a faulty grid, unless each is a whole board with all its queens."""
-    fits, _ = _try({grid.flat_grid: GRID_FORMATS}, [row], context)
-    boards = [item.placement for fit in fits for item in fit.items if isinstance(item, Answer)]
+def _is_a_whole_flat_grid(row: Token, context: ReadContext) -> bool:
+    """Whether one row of marks is a whole board with all its queens, and so no row of a faulty grid."""
+    fits, _ = _try_shapes({grid.flat_grid: GRID_FORMATS}, [row], context)
+    boards = [item.placement for fit in fits for item in fit.items if isinstance(item, ParsedBoard)]
     return any(board and len(board.rows) == board.n for board in boards)

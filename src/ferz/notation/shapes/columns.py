@@ -5,50 +5,49 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from ferz.board.placement import Placement
-from ferz.notation.answer import Answer, UnreadableError, failed
 from ferz.notation.blocks import Block
-from ferz.notation.context import Context
-from ferz.notation.hints import SMALLEST_USUAL
-from ferz.notation.shapes.reading import OPEN, OPEN_SIGNS, Reading, counts_by_one, numbers_in
-from ferz.notation.tokens.entry import Entry, Kind
+from ferz.notation.options import MIN_USUAL_SIZE, ReadContext
+from ferz.notation.parsed import ParsedBoard, UnreadableError, failed
+from ferz.notation.shapes.base import OPEN, OPEN_SIGNS, Interpretation, counts_by_one, numbers_in
+from ferz.notation.tokens import Token, TokenKind
 
 
-def columns(block: Block, context: Context) -> Iterator[Reading]:
-    """`2 4 1 3`, or the size and then the columns."""
+def columns(block: Block, context: ReadContext) -> Iterator[Interpretation]:
+    """Columns on one line, such as `2 4 1 3`, or the size and then the columns."""
     (row,) = block
-    if row.kind is Kind.CELLS and row.width > 1:
+    if row.kind is TokenKind.CELLS and row.width > 1:
         has_brackets = row.source.rstrip(" ,;").endswith(("]", ")", "}"))
         numbers = numbers_in(row, context)
-        yield from _readings(row.line, numbers, context, may_have_size=not has_brackets)
+        yield from _interpretations(row.line, numbers, context, may_have_size=not has_brackets)
 
 
-def digits(block: Block, context: Context) -> Iterator[Reading]:
-    """`2413`."""
+def digits(block: Block, context: ReadContext) -> Iterator[Interpretation]:
+    """Columns that are run together, such as `2413`."""
     (row,) = block
     if row.text.isdecimal():
-        yield from _readings(row.line, array("i", map(int, row.text)), context, may_have_size=False)
+        yield from _interpretations(row.line, array("i", map(int, row.text)), context, may_have_size=False)
 
 
-def column_a_line(block: Block, context: Context) -> Iterator[Reading]:
+def column_a_line(block: Block, context: ReadContext) -> Iterator[Interpretation]:
     """A number on each line. They may be several answers, one after the other, if the size says where each ends."""
     if len(block) == 1 or not all(row.text.lstrip("+-").isdecimal() or row.text in OPEN_SIGNS for row in block):
         return
     numbers = numbers_in(block[0]._replace(text=" ".join(row.text for row in block)), context)
     n = context.size
-    if context.is_checking and len(numbers) != n and len(numbers) >= 2 * max(*numbers, SMALLEST_USUAL):
+    if context.is_checking and len(numbers) != n and len(numbers) >= 2 * max(*numbers, MIN_USUAL_SIZE):
         if not n or len(numbers) % n:
             raise UnreadableError(block[0].line, "these may be several answers; put a blank line between them")
         starts = range(0, len(numbers), n)
-        yield Reading([_board(block[start].line, numbers[start : start + n], context) for start in starts], n)
+        yield Interpretation([_board(block[start].line, numbers[start : start + n], context) for start in starts], n)
     else:
-        yield from _readings(block[0].line, numbers, context, may_have_size=True)
+        yield from _interpretations(block[0].line, numbers, context, may_have_size=True)
 
 
-def numbered_list(block: Block, context: Context) -> Iterator[Reading]:
+def numbered_list(block: Block, context: ReadContext) -> Iterator[Interpretation]:
     """An answer on each line, after a number that counts the lines or gives the answer's size."""
     rows = block[1:] if block[0].width == block[-1].width - 1 and counts_by_one(block[0].text.split()) else block
     may_be_the_first = context.is_checking and block[0].width - 1 == context.size and block[0].text[:2] in ("0 ", "1 ")
-    if any(row.width <= SMALLEST_USUAL for row in rows) or (len(block) == 1 and not may_be_the_first):
+    if any(row.width <= MIN_USUAL_SIZE for row in rows) or (len(block) == 1 and not may_be_the_first):
         return
     leads = [row.text.partition(" ")[0] for row in rows]
     if not (counts_by_one(leads) or leads == [str(row.width - 1) for row in rows]):
@@ -61,19 +60,21 @@ def numbered_list(block: Block, context: Context) -> Iterator[Reading]:
     else:
         has_lead = sum(_is_a_permutation(each[1:]) for each in lists) > sum(map(_is_a_permutation, lists))
     if has_lead:
-        yield Reading([_answer(row, each[1:], context) for row, each in zip(rows, lists, strict=True)])
+        yield Interpretation([_board_or_error(row, each[1:], context) for row, each in zip(rows, lists, strict=True)])
 
 
-def _answer(row: Entry, numbers: "array[int]", context: Context) -> Answer:
+def _board_or_error(row: Token, numbers: "array[int]", context: ReadContext) -> ParsedBoard:
     try:
         return _board(row.line, numbers, context)
     except UnreadableError as error:
         return failed(row.line, error)
 
 
-def _readings(line: int, numbers: "array[int]", context: Context, *, may_have_size: bool) -> Iterator[Reading]:
+def _interpretations(
+    line: int, numbers: "array[int]", context: ReadContext, *, may_have_size: bool
+) -> Iterator[Interpretation]:
     n = len(numbers)
-    if may_have_size and numbers[0] == n - 1 >= SMALLEST_USUAL and _may_follow_a_size(numbers, context):
+    if may_have_size and numbers[0] == n - 1 >= MIN_USUAL_SIZE and _may_follow_a_size(numbers, context):
         if context.size is None:
             raise UnreadableError(
                 line,
@@ -82,10 +83,10 @@ def _readings(line: int, numbers: "array[int]", context: Context, *, may_have_si
             )
         if context.size == n - 1:
             del numbers[0]
-    yield Reading([_board(line, numbers, context)], len(numbers), f"{len(numbers):,} columns")
+    yield Interpretation([_board(line, numbers, context)], len(numbers), f"{len(numbers):,} columns")
 
 
-def _may_follow_a_size(numbers: "array[int]", context: Context) -> bool:
+def _may_follow_a_size(numbers: "array[int]", context: ReadContext) -> bool:
     """Whether the numbers after the first make a board. A permutation is whole as it is."""
     if _is_a_permutation(numbers):
         return context.size == numbers[0] and not context.is_checking
@@ -94,7 +95,7 @@ def _may_follow_a_size(numbers: "array[int]", context: Context) -> bool:
     return _is_a_permutation(rest) or (has_open_rows and not context.is_checking)
 
 
-def _board(line: int, numbers: "array[int]", context: Context) -> Answer:
+def _board(line: int, numbers: "array[int]", context: ReadContext) -> ParsedBoard:
     n = len(numbers)
     has_open_signs = OPEN in numbers
     least_column = 1 if not has_open_signs and _is_zero_an_open_row(line, numbers, context) else 0
@@ -103,19 +104,19 @@ def _board(line: int, numbers: "array[int]", context: Context) -> Answer:
         rows = array("i", (row for row in rows if numbers[row] >= least_column))
         numbers = array("i", (numbers[row] for row in rows))
     if not numbers:
-        return Answer(line, Placement(n, (), ()))
+        return ParsedBoard(line, Placement(n, (), ()))
     base = context.base_of(line, min(numbers), max(numbers), n, has_all_queens=len(rows) == n)
     if base:
         numbers = array("i", map((-base).__add__, numbers))
-    return Answer(line, Placement(n, rows, numbers), base)
+    return ParsedBoard(line, Placement(n, rows, numbers), base)
 
 
-def _is_zero_an_open_row(line: int, numbers: "array[int]", context: Context) -> bool:
-    """In a puzzle, some people count from 1 and write 0 where there is no queen."""
+def _is_zero_an_open_row(line: int, numbers: "array[int]", context: ReadContext) -> bool:
+    """Whether 0 marks a row with no queen, as it does in the puzzles of some people who count from 1."""
     if context.is_checking or 0 not in numbers:
         return False
-    if context.hints.base is not None:
-        return context.hints.base == 1
+    if context.options.base is not None:
+        return context.options.base == 1
     if numbers.count(0) == 1:
         return False
     if len(numbers) in numbers:

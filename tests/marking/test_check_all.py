@@ -12,9 +12,9 @@ from support import puzzles
 
 import ferz
 from ferz import Placement, Puzzle, check_all
-from ferz.notation import bulk
-from ferz.notation.hints import Hints, Purpose
-from ferz.notation.reading import answers_in_bulk
+from ferz.notation import shortcuts
+from ferz.notation.options import Purpose, ReadOptions
+from ferz.notation.read import parse_in_batches
 
 ONE = [1, 3, 0, 2]
 OTHER = [2, 0, 3, 1]
@@ -186,11 +186,13 @@ def test_a_puzzle_takes_a_mask():
 @pytest.mark.parametrize("puzzle", [None, Puzzle(8, blocked=["a8"]), Puzzle(8, queens=["a8"]), Puzzle(6)])
 def test_a_long_list_is_judged_as_its_answers_are_one_by_one(form, slip, puzzle, monkeypatch):
     """Such a file is read and judged in batches, and the same answers as Python's lists are not."""
-    monkeypatch.setattr(bulk, "_LINES_AT_ONCE", 20)
+    monkeypatch.setattr(shortcuts, "_LINES_PER_BATCH", 20)
     rows = [[col + 1 for col in solution] for solution in oracle.solutions(Puzzle(8))]
     rows[30:30] = [slip, rows[25]] if slip else []
     text = "\n".join(form.format((", " if "," in form else " ").join(map(str, row))) for row in rows)
-    assert any(isinstance(each, bulk.Batch) for each in answers_in_bulk(opened(text), Hints(), Purpose.CHECK))
+    assert any(
+        isinstance(each, shortcuts.AnswerBatch) for each in parse_in_batches(opened(text), ReadOptions(), Purpose.CHECK)
+    )
     boards = [[col - (0 not in row) for col in row] for row in rows]
     assert check_all(BytesIO(text.encode()), puzzle=puzzle).as_json() == check_all(boards, puzzle=puzzle).as_json()
 

@@ -1,25 +1,68 @@
-"""What one line is, judged by its shape alone: data, perhaps after a label, or else words."""
+"""Tokens, and the classifying of one line by its shape alone: as data, perhaps after a label, or else as words."""
 
 import re
 from collections.abc import Iterator
+from enum import Enum, auto
 from typing import NamedTuple
 
 from ferz.board.squares import file_number
-from ferz.notation.answer import UNDECODED, quoted
-from ferz.notation.hints import SMALLEST_USUAL
-from ferz.notation.tokens import keywords
-from ferz.notation.tokens.entry import Kind
-from ferz.notation.tokens.keywords import Role, role_of
-from ferz.notation.tokens.spelling import respelled, with_pairs_in_brackets
+from ferz.notation import keywords
+from ferz.notation.keywords import Role, role_of
+from ferz.notation.options import MIN_USUAL_SIZE
+from ferz.notation.parsed import UNDECODED, quoted
+from ferz.notation.spelling import respelled, with_pairs_in_brackets
 
-LEAST_OF_THREE_DIGITS = 100
+EMPTY_LIST = "[]"
+"""The text of the words that stand for a pair of brackets with nothing in them."""
+
+
+class TokenKind(Enum):
+    WORDS = auto()
+    """A title, a heading or a prompt: anything that does not have the shape of data."""
+    SIZE = auto()
+    """Such as `N = 8`. The text is the number."""
+    CELLS = auto()
+    """A row of numbers or marks."""
+    NAMES = auto()
+    """A row of chess names."""
+    FEN = auto()
+    RULE = auto()
+    """One mark repeated, which may be a row of a grid or a line that parts two things."""
+    END = auto()
+    """The rows before this belong together, and those after it are apart from them."""
+    BAD = auto()
+    """A line that has the shape of data, but cannot be read. The token's text is the cause."""
+
+
+class Token(NamedTuple):
+    """What a line, or a part of one, holds once its decoration is off."""
+
+    line: int
+    kind: TokenKind
+    text: str = ""
+    """In lower case. The cells of a row have one space between them."""
+    source: str = ""
+    """The whole line as it was written."""
+    label: str = ""
+    """The words before the data."""
+    padded: str = ""
+    """A row's text with the empty cells at its ends, which are squares in some grids and padding elsewhere."""
+
+    @property
+    def width(self) -> int:
+        """The number of its cells."""
+        return self.text.count(" ") + 1
+
+
+THOUSANDS_LIMIT = 100
+"""On a board of this size or more, `1,000` may be a row and a column, and not a number with a separator."""
 
 _PADDING = ' \t,;"'
-_SET_OFF = ":", "=", "-"
-_LONGEST_LABEL = 200  # characters
-_GLANCE = 2000  # characters, which are enough to tell faulty data from words
-_MOST_DIGITS_IN_A_ROW = 10
-_FEWEST_LIKE_DATA = 3
+_LABEL_ENDINGS = ":", "=", "-"
+_MAX_LABEL_LENGTH = 200  # characters
+_SAMPLE_LENGTH = 2000  # characters, which are enough to tell faulty data from words
+_MAX_DIGITS_PER_ANSWER = 10
+_MIN_DATA_CELLS = 3
 
 # Cells
 _GAP_SIGNS = r" \t,;|\"'\[\](){}"
@@ -47,7 +90,7 @@ _HUGE_LIST = r"(?=.{1000})[0-9 ,\[\]]*+"  # it needs none of the slower patterns
 _RUN_TOGETHER = r"(?<![^ ])[a-z]?[0-9]{1,2}(?:[^0-9 ]{1,2}[0-9]{1,2}){3}"  # 1-2-3-4 or b4d3a2c1
 
 # Decoration
-_NOTHING = (
+_DECORATION = (
     r"```\w*+|sep=.?"  # a fence of Markdown, and Excel's choice of delimiter
     r"|(?=.*(?:--|==|:-|-\+|~~))(?=.*[=+|~])[-=+|:~ ]*+|[\u2500-\u257f ]++"  # a frame
 )
@@ -78,32 +121,32 @@ _PROMPT = (
 )
 
 
-class Part(NamedTuple):
+class LinePart(NamedTuple):
     """A line, or a part of one. Rows of cells still have their brackets and delimiters."""
 
-    kind: Kind
+    kind: TokenKind
     text: str
     label: str = ""
 
 
-def parts_of(text: str, size: int | None) -> list[Part]:
+def parts_of(text: str, size: int | None) -> list[LinePart]:
     """What a line in `plain` spelling holds. The `size`, if it is known, tells a row of digits from a count."""
     if re.fullmatch(_HUGE_LIST, text):
-        return [Part(Kind.CELLS, text)]
+        return [LinePart(TokenKind.CELLS, text)]
     if re.fullmatch(_RULE, text):
-        return [Part(Kind.RULE, text)]
+        return [LinePart(TokenKind.RULE, text)]
     text = _without_comment(text)
     bare = text.strip(_PADDING)
-    if not text or re.fullmatch(_NOTHING, bare):
+    if not text or re.fullmatch(_DECORATION, bare):
         return []
     if stated := re.fullmatch(keywords.SIZE, bare):
         if stated["rows"] != stated["columns"]:
-            return [Part(Kind.BAD, f"two different sizes, {quoted(bare)}; the board must be square")]
+            return [LinePart(TokenKind.BAD, f"two different sizes, {quoted(bare)}; the board must be square")]
         number = stated["named"] or stated["queens"] or stated["rows"]
         if not re.search(r" [0-9]{1,2}\b|, ", number):  # as in `queens: 2 4 1 3`
-            return [Part(Kind.SIZE, number)]
+            return [LinePart(TokenKind.SIZE, number)]
     if stated := re.fullmatch(keywords.SIZE_BEFORE_MORE, bare):
-        return [Part(Kind.SIZE, stated[1]), *_data_or_words(stated[2], size)]
+        return [LinePart(TokenKind.SIZE, stated[1]), *_data_or_words(stated[2], size)]
     return _data_or_words(text, size)
 
 
@@ -116,20 +159,22 @@ def _without_comment(text: str) -> str:
     return text[: comment.start()].rstrip(" ")
 
 
-def _data_or_words(text: str, size: int | None) -> list[Part]:
+def _data_or_words(text: str, size: int | None) -> list[LinePart]:
     words = text.strip(_PADDING)
     if _is_a_heading(words, size):
-        return [Part(Kind.WORDS, words)]
+        return [LinePart(TokenKind.WORDS, words)]
     if re.fullmatch(r"col(?:umn)?\W++row", words):
-        return [Part(Kind.BAD, "a pair must give its row first, and then its column")]
+        return [LinePart(TokenKind.BAD, "a pair must give its row first, and then its column")]
     for label, data in _splits(with_pairs_in_brackets(text)):
         if not re.fullmatch(_PROMPT, data.strip(_PADDING)):
             data = re.sub(_CLOSING_PUNCTUATION, "", respelled(data.strip(" ")))
             if parts := _data(label, data, size):
                 return parts
-    if odd := _odd_cell_in(words):
-        return [Part(Kind.BAD, f"{quoted(odd)} is not a whole number or a square like the rest of its line")]
-    return [Part(Kind.WORDS, words)]
+    if bad_cell := _bad_cell_in(words):
+        return [
+            LinePart(TokenKind.BAD, f"{quoted(bad_cell)} is not a whole number or a square like the rest of its line")
+        ]
+    return [LinePart(TokenKind.WORDS, words)]
 
 
 def _is_a_heading(words: str, size: int | None) -> bool:
@@ -138,7 +183,7 @@ def _is_a_heading(words: str, size: int | None) -> bool:
         return len(heading[1]) != size
     if heading := re.fullmatch(_NUMBERED_COLUMNS, words):
         return file_number(heading[1]) >= (size or words.count(heading[1]))
-    return size is not None and size < LEAST_OF_THREE_DIGITS and bool(re.fullmatch(_THOUSANDS_AFTER_WORDS, words))
+    return size is not None and size < THOUSANDS_LIMIT and bool(re.fullmatch(_THOUSANDS_AFTER_WORDS, words))
 
 
 def _splits(text: str) -> Iterator[tuple[str, str]]:
@@ -152,63 +197,70 @@ def _splits(text: str) -> Iterator[tuple[str, str]]:
     if bullet := re.match(_BULLET, text):
         yield "", text[bullet.end() :]
     yield "", text
-    start = text[:_LONGEST_LABEL]
+    start = text[:_MAX_LABEL_LENGTH]
     ends = *re.finditer(_END_OF_A_LABEL, start), re.match(_WORDS_BEFORE_DATA, start), re.match(keywords.CELL, start)
     for end in ends:
         label = start[: end.end()] if end else ""
-        if re.search(_LETTER, label) and label.count("(") == label.count(")") and not _odd_cell_in(label):
+        if re.search(_LETTER, label) and label.count("(") == label.count(")") and not _bad_cell_in(label):
             yield label, text[len(label) :]
 
 
-def _data(label: str, data: str, size: int | None) -> list[Part]:
+def _data(label: str, data: str, size: int | None) -> list[LinePart]:
     """The data after a label, or nothing if this is no data."""
     bare = data.strip(_PADDING)
     if (fen := re.fullmatch(_FEN, bare)) and (re.search("[a-z]", fen[1]) or len(set(fen[1].split("/"))) == 1):
-        return [Part(Kind.FEN, fen[1], label)]
+        return [LinePart(TokenKind.FEN, fen[1], label)]
     if re.fullmatch(_ATOMS, bare):
         atoms = re.findall(_ATOM, bare)
-        return [Part(Kind.CELLS, f"{row} {col}", name) if col else Part(Kind.WORDS, name) for name, row, col in atoms]
+        return [
+            LinePart(TokenKind.CELLS, f"{row} {col}", name) if col else LinePart(TokenKind.WORDS, name)
+            for name, row, col in atoms
+        ]
     if re.fullmatch(r"(?:\[.\] ?){2,}", bare):  # each square in a box
-        return [Part(Kind.CELLS, ";".join(re.findall(r"\[(.)\]", bare)), label)]
+        return [LinePart(TokenKind.CELLS, ";".join(re.findall(r"\[(.)\]", bare)), label)]
     if re.fullmatch(_ROW_OF_NAMES, data):
-        part = Part(Kind.NAMES, data.replace(" and ", " "), label)
+        part = LinePart(TokenKind.NAMES, data.replace(" and ", " "), label)
     elif re.fullmatch(_ROW_OF_NUMBERS, data) or re.fullmatch(_ROW_OF_MARKS, data) or re.fullmatch(_ROW_OF_FILES, data):
-        part = Part(Kind.CELLS, data, label)
+        part = LinePart(TokenKind.CELLS, data, label)
     else:
         return []
-    if label.endswith(_SET_OFF) and looks_like_digits(bare) and (len(bare) == size or re.search("[0-9]", label)):
+    if label.endswith(_LABEL_ENDINGS) and looks_like_digits(bare) and (len(bare) == size or re.search("[0-9]", label)):
         if len(set(bare)) < len(bare) and not re.search("[0-9]", label):  # as in `ID: 20231145`
-            return [Part(Kind.BAD, f"{quoted(bare)} may be an answer; if it is only a remark, put % before its line")]
-        return [Part(Kind.CELLS, " ".join(bare), label)]
+            return [
+                LinePart(
+                    TokenKind.BAD, f"{quoted(bare)} may be an answer; if it is only a remark, put % before its line"
+                )
+            ]
+        return [LinePart(TokenKind.CELLS, " ".join(bare), label)]
     return [part] if not label or _is_enough_after_a_label(part) else []
 
 
-def _is_enough_after_a_label(part: Part) -> bool:
-    """A number or two after some words is a heading, such as `Calls : 1` or `May 17, 2024`."""
-    if re.match(r"\W*[\[({](?![0-9]++\))", part.text[:_LONGEST_LABEL]):
+def _is_enough_after_a_label(part: LinePart) -> bool:
+    """Whether what follows a label is data. A number or two make a heading, such as `Calls : 1` or `May 17`."""
+    if re.match(r"\W*[\[({](?![0-9]++\))", part.text[:_MAX_LABEL_LENGTH]):
         return True
-    cells = re.findall(rf"[^{_GAP_SIGNS}]++", part.text[:_LONGEST_LABEL])
+    cells = re.findall(rf"[^{_GAP_SIGNS}]++", part.text[:_MAX_LABEL_LENGTH])
     is_known = role_of(part.label) is not Role.UNKNOWN
-    is_set_off = is_known or part.label.endswith(_SET_OFF)
-    if part.kind is Kind.NAMES:
+    is_clear_label = is_known or part.label.endswith(_LABEL_ENDINGS)
+    if part.kind is TokenKind.NAMES:
         return len(cells) > 1 or is_known or "queen" in part.label
     if len(cells) == 1:
-        return is_set_off and bool(re.search("q.|.q", cells[0]))
+        return is_clear_label and bool(re.search("q.|.q", cells[0]))
     if all(map(str.isdecimal, cells)):
-        return len(cells) >= _FEWEST_LIKE_DATA or (is_set_off and bool(cells))
-    return is_set_off
+        return len(cells) >= _MIN_DATA_CELLS or (is_clear_label and bool(cells))
+    return is_clear_label
 
 
-def _odd_cell_in(text: str) -> str | None:
+def _bad_cell_in(text: str) -> str | None:
     """If so much of a text is numbers or squares that it must be meant as data, what in it is neither."""
-    cells = re.findall(rf"[^{_GAP_SIGNS}{UNDECODED}]++", text[:_GLANCE])
+    cells = re.findall(rf"[^{_GAP_SIGNS}{UNDECODED}]++", text[:_SAMPLE_LENGTH])
     pattern = "".join("d" if re.fullmatch(r"-?[0-9]++|[a-z][0-9]++", cell) else "w" for cell in cells)
-    is_mostly_data = pattern.count("d") >= _FEWEST_LIKE_DATA and pattern.count("d") > pattern.count("w")
-    if is_mostly_data or re.search("ddd|^dd.", pattern) or re.search(_RUN_TOGETHER, text[:_GLANCE]):
+    is_mostly_data = pattern.count("d") >= _MIN_DATA_CELLS and pattern.count("d") > pattern.count("w")
+    if is_mostly_data or re.search("ddd|^dd.", pattern) or re.search(_RUN_TOGETHER, text[:_SAMPLE_LENGTH]):
         return cells[pattern.rfind("w")] if "w" in pattern else text
     return None
 
 
 def looks_like_digits(text: str) -> bool:
     """Whether a number could be the columns of a usual board, run together."""
-    return text.isdecimal() and SMALLEST_USUAL <= len(text) <= _MOST_DIGITS_IN_A_ROW and int(max(text)) <= len(text)
+    return text.isdecimal() and MIN_USUAL_SIZE <= len(text) <= _MAX_DIGITS_PER_ANSWER and int(max(text)) <= len(text)

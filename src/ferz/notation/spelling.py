@@ -1,11 +1,12 @@
-"""One spelling for each thing that people and programs spell in many ways."""
+"""Normalising the many ways in which people and programs spell the same thing."""
 
 import re
 import unicodedata
 from collections.abc import Callable
 from functools import lru_cache
 
-from ferz.notation.tokens.entry import BLANK
+BLANK = "\0"
+"""Stands for an empty cell. No text has this character."""
 
 _COLOUR_CODE = "\x1b\\[[0-9;]*m"
 _INVISIBLE = "\x1a\u200b\u200c\u200d\u200e\u200f\ufe0e\ufe0f\ufeff"
@@ -15,13 +16,13 @@ _AS_SPACES = str.maketrans("|;,\t\"'", " " * 6)
 _NUMBER = r"(?<![\w.])([0-9]++)"
 
 
-def _whole_if_it_can_be(decimal: re.Match[str]) -> str:
+def _int_if_whole(decimal: re.Match[str]) -> str:
     number = float(decimal[0])
     return str(int(number)) if number.is_integer() else decimal[0]
 
 
 _RESPELLINGS: list[tuple[str, str, str | Callable[[re.Match[str]], str]]] = [
-    # Each has a sign without which it cannot apply, a pattern, and what replaces that.
+    # Each has a substring without which it cannot apply, a pattern, and what replaces that.
     ("np.", r"np\.\w{1,12}\(([\w.]*+)\)|np\.(true|false)_", r"\1\2"),  # np.int64(3)
     ("array", r"\barray(?:[12]d\((?:[0-9]++\.\.[0-9]++, ?)++|\()", "("),  # NumPy, MiniZinc
     ("dtype", r", ?dtype=\w++", ""),
@@ -30,11 +31,11 @@ _RESPELLINGS: list[tuple[str, str, str | Callable[[re.Match[str]], str]]] = [
     ("true", r"\btrue\b", "1"),
     ("false", r"\bfalse\b", "0"),
     ("n", r"\b(?:none|null)\b", "_"),
-    (".", r"(?<![\w.])[0-9]++\.[0-9]*+(?:e[+-][0-9]++)?(?![\w.])", _whole_if_it_can_be),
-    ("e+", r"(?<![\w.])[0-9]++e\+[0-9]++(?![\w.])", _whole_if_it_can_be),
+    (".", r"(?<![\w.])[0-9]++\.[0-9]*+(?:e[+-][0-9]++)?(?![\w.])", _int_if_whole),
+    ("e+", r"(?<![\w.])[0-9]++e\+[0-9]++(?![\w.])", _int_if_whole),
 ]
 _PAIRS = [
-    # Each has a sign too, and a pattern with a row and then a column.
+    # Each has such a substring too, and a pattern with a row and then a column.
     ("row", r"(?:\{ ?)?['\"]?\brow\W{1,5}([0-9]++)\W{1,5}(?:and )?col(?:umn)?\W{1,5}([0-9]++)(?: ?\})?"),
     ("col", r"\bqueen ([0-9]++) [a-z ]{0,40}col(?:umn)? ([0-9]++)"),
     ("]", r"(?<=[a-z])\[([0-9]++)\] ?= ?([0-9]++)"),  # q[1] = 2, which becomes q(1,2)
@@ -48,7 +49,7 @@ _WITH_DECIMAL_COMMAS = r"(?=.*[;\t])(?:[^,]|(?<=[0-9]),0++(?:e\+00)?(?= ?(?:[;\t
 
 
 def plain(text: str) -> str:
-    """In lower case, with single spaces, and without colour codes and the like."""
+    """The text in lower case, with single spaces, and without colour codes and the like."""
     if not (text.isascii() and text.replace("\t", "").isprintable()):
         text = "".join(map(_plain_character, re.sub(_COLOUR_CODE, "", text)))
     return _with_single_spaces(text.lower())
@@ -74,7 +75,7 @@ def _with_single_spaces(text: str) -> str:
 
 
 def respelled(text: str) -> str:
-    """With whole numbers as bare digits, and `_` for a missing value."""
+    """The text with whole numbers as bare digits, and `_` for a missing value."""
     if "," in text and re.fullmatch(_WITH_DECIMAL_COMMAS, text):
         text = text.replace(",", ".")
     for sign, pattern, replacement in _RESPELLINGS:
@@ -84,7 +85,7 @@ def respelled(text: str) -> str:
 
 
 def with_pairs_in_brackets(text: str) -> str:
-    """With each row and column that are given together as `(row,col)`."""
+    """The text with each row and column that are given together as `(row,col)`."""
     for sign, pattern in _PAIRS:
         if sign in text:
             text = re.sub(pattern, r"(\1,\2)", text)

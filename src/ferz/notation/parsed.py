@@ -1,4 +1,4 @@
-"""What reading gives: a board, or the reason why there is none."""
+"""The results of reading: a board, or the reason why there is none."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from ferz.errors import InputError
 UNDECODED = "\ufffd"
 """What stands in the text for a byte that is not UTF-8."""
 
-_LONGEST_QUOTE = 30
+_MAX_QUOTE_LENGTH = 30
 
 
 class UnreadableError(Exception):
@@ -25,14 +25,14 @@ class UnreadableError(Exception):
 
 
 class EmptyFileError(UnreadableError):
-    """There is no board because there is no text. Where every solution is asked for, that is a list of none."""
+    """The file has no text. Where every solution is asked for, that counts as an empty list."""
 
     def __init__(self) -> None:
         super().__init__(None, "the file is empty")
 
 
 class NoSolutionClaim(UnreadableError):
-    """There is no board because the text says that there is no solution. To a check, that is an answer."""
+    """The text says that there is no solution, in place of a board. A check judges that as an answer."""
 
     def __init__(self, line: int | None, size: int | None = None) -> None:
         super().__init__(line, "it says that there is no solution")
@@ -40,11 +40,11 @@ class NoSolutionClaim(UnreadableError):
         """The size that the file states, if it does."""
 
 
-class Answer(NamedTuple):
+class ParsedBoard(NamedTuple):
     """One board of a file. It has either a `placement` or an `error`."""
 
     line: int
-    """Where it begins, from 1."""
+    """The line where the board begins, from 1."""
     placement: Placement | None
     base: int | None = None
     """Whether its numbers were counted from 0 or from 1. None for a notation that leaves no choice."""
@@ -54,7 +54,7 @@ class Answer(NamedTuple):
 
     @property
     def reason(self) -> str | None:
-        """Why it is unreadable, if it is. That names a line only if the fault is not on the answer's first."""
+        """Why the board is unreadable, if it is. A line is named only if the fault is not on the board's first."""
         if self.error is None:
             return None
         if self.error.line in (None, self.line):
@@ -62,18 +62,19 @@ class Answer(NamedTuple):
         return f"line {self.error.line}: {self.error.cause}"
 
 
-def unreadable(line: int, cause: str) -> Answer:
-    return Answer(line, None, error=UnreadableError(line, cause))
+def unreadable(line: int, cause: str) -> ParsedBoard:
+    """A board that cannot be read because of a fault on its first line."""
+    return ParsedBoard(line, None, error=UnreadableError(line, cause))
 
 
-def failed(line: int, error: UnreadableError) -> Answer:
-    """The answer that begins on `line`, and in which `error` was raised."""
-    return Answer(line, None, error=error.with_traceback(None))
+def failed(line: int, error: UnreadableError) -> ParsedBoard:
+    """The board that begins on `line`, and whose reading raised `error`."""
+    return ParsedBoard(line, None, error=error.with_traceback(None))
 
 
 def quoted(text: str) -> str:
-    """A scrap of the file, safe to show in a message."""
-    scrap = text.strip()
-    if len(scrap) > _LONGEST_QUOTE:
-        scrap = scrap[: _LONGEST_QUOTE - len("...")] + "..."
-    return repr(scrap)
+    """An excerpt of the file that is safe to show in a message."""
+    excerpt = text.strip()
+    if len(excerpt) > _MAX_QUOTE_LENGTH:
+        excerpt = excerpt[: _MAX_QUOTE_LENGTH - len("...")] + "..."
+    return repr(excerpt)

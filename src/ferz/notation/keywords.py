@@ -51,7 +51,7 @@ def role_of(label: str) -> Role:
 
 
 def says_no_solution(words: str, *, after_a_board: bool) -> bool:
-    """After their last solution, Prolog prints `no` and a SAT solver `UNSAT`, to say that there are no more."""
+    """Whether the words claim that there is no solution. After a board, `no` and `UNSAT` mean only no more."""
     return bool(re.fullmatch(_NO_SOLUTION, words) or (not after_a_board and re.fullmatch(_NO_MORE, words)))
 
 

@@ -1,37 +1,37 @@
-"""Which solver's language a file is in, if any. What solvers print as lists or pairs needs no reader of its own."""
+"""Telling which solver's language a file is in, if any. What solvers print as lists or pairs needs no reader here."""
 
 import re
 from collections.abc import Callable, Iterator
 from importlib import import_module
 
-from ferz.notation.answer import Answer
-from ferz.notation.context import Context
 from ferz.notation.document import HEAD_LINES
-from ferz.notation.tokens.entry import Entry
+from ferz.notation.options import ReadContext
+from ferz.notation.parsed import ParsedBoard
+from ferz.notation.tokens import Token
 
-Reader = Callable[[Context], Iterator[Entry | Answer]]
+Reader = Callable[[ReadContext], Iterator[Token | ParsedBoard]]
 
 _READERS = {
     "diagonals": ("assignments", "read_diagonals"),
     "essence": ("assignments", "read_essence"),
     "minizinc": ("assignments", "read_minizinc_data"),
-    "asp": ("facts", "read_facts"),
-    "dimacs": ("formula", "read_formula"),
-    "sat": ("models", "read_sat_models"),
+    "asp": ("asp", "read_facts"),
+    "dimacs": ("dimacs", "read_formula"),
+    "sat": ("dimacs", "read_sat_models"),
 }
 """Each reader's module and name. It is imported when it is needed, so that other files do not wait for it."""
 _FIRST_LITERALS = r"(?m)^[v\[ \t]*+(?:-1[ ,]++(?:-2[ ,]++-?3|2[ ,]++-3)|1[ ,]++-2[ ,]++-3)[ ,]++-?4\b"
 _SIGN_OF_A_SAT_LOG = r"(?m)^(?:s (?:sat|unsat|unknown|solutions)|c unknown|=++\[ problem statistics)"
-_GLANCE = 8192  # characters of a line
+_SAMPLE_LENGTH = 8192  # characters of a line
 
 
-def reader_of_a_language(context: Context) -> Reader | None:
-    hints = context.hints
-    signed = _language_of([text[:_GLANCE].lower() for _, text in context.document.head], hints.size)
-    if hints.format == "minizinc" and signed != "minizinc":
+def reader_of_a_language(context: ReadContext) -> Reader | None:
+    options = context.options
+    detected = _language_of([text[:_SAMPLE_LENGTH].lower() for _, text in context.document.head], options.size)
+    if options.format == "minizinc" and detected != "minizinc":
         return None  # MiniZinc's output, as against its data, is a list with a label
-    is_a_model = hints.format == "dimacs" and signed == "sat"  # DIMACS is the name of both a formula and its answer
-    language = signed if is_a_model else hints.format or signed
+    is_a_model = options.format == "dimacs" and detected == "sat"  # DIMACS is the name of both a formula and its answer
+    language = detected if is_a_model else options.format or detected
     if language not in _READERS:
         return None
     module, name = _READERS[language]
@@ -74,5 +74,5 @@ def _has_facts(head: str, lines: int) -> bool:
         return False
     if re.search(r"\bnum\s*\(\s*[0-9]", head):
         return True
-    is_cut_short = lines == HEAD_LINES or len(head) >= _GLANCE
+    is_cut_short = lines == HEAD_LINES or len(head) >= _SAMPLE_LENGTH
     return is_cut_short and bool(re.search(r"\bblock\s*\(\s*[0-9][0-9, ]*\)\s*\.", head))

@@ -414,7 +414,13 @@ def test_refusals(line, cause, homework):
 
 
 @pytest.mark.parametrize("heading", ["", "id,answer\n"])
-def test_memory_does_not_grow_with_the_answers(heading):
+def test_memory_does_not_grow_with_the_answers(heading, monkeypatch):
+    # With smaller buffers, a short file fills them many times over.
+    monkeypatch.setattr("ferz.notation.document._BYTES_PER_READ", 1 << 14)
+    monkeypatch.setattr("ferz.notation.shortcuts._LINES_PER_BATCH", 400)
+    monkeypatch.setattr("ferz.marking.check_each._MARKS_PER_PICKLE", 100)
+    monkeypatch.setattr("ferz.marking.check_each._MAX_BYTES_IN_MEMORY", 1 << 12)
+
     def peak(answers):
         row = f"{'someone,' if heading else ''}1 5 8 6 3 7 2 4{' ' * 100}\n"
         Path("answers").write_text(heading + row * answers)
@@ -426,5 +432,5 @@ def test_memory_does_not_grow_with_the_answers(heading):
         assert marks.right == answers
         return most
 
-    peak(12_000)  # the first long file also pays for some imports
-    assert peak(30_000) < 1.2 * peak(12_000)
+    peak(1200)  # the first long file also pays for some imports
+    assert peak(3000) < 1.2 * peak(1200)

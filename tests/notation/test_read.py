@@ -9,12 +9,12 @@ from reading import notes_on, opened, puzzle_in, resaved
 
 from ferz import InputError, Puzzle
 from ferz.notation import document as documents
-from ferz.notation.hints import INPUT_FORMATS, Hints, Purpose
-from ferz.notation.reading import answers, one_board, placements
+from ferz.notation.options import INPUT_FORMATS, Purpose, ReadOptions
+from ferz.notation.read import parse_boards, parse_one, parse_placements
 
 
 def read_size(document):
-    return one_board(document, Hints("size"), Purpose.SOLVE).n
+    return parse_one(document, ReadOptions("size"), Purpose.SOLVE).n
 
 
 SIZES = [
@@ -31,7 +31,17 @@ def test_sizes(text):
 
 @pytest.mark.parametrize("text", ["7", "N = 7", "7x7", "n;\n7;", "7,0", "Title\n7.0", "7 queens"])
 def test_a_size_is_a_puzzle_too(text):
-    assert one_board(opened(text), purpose=Purpose.SOLVE).as_puzzle() == Puzzle(7)
+    assert parse_one(opened(text), purpose=Purpose.SOLVE).as_puzzle() == Puzzle(7)
+
+
+@pytest.mark.parametrize("purpose", [Purpose.SOLVE, Purpose.SHOW])
+@pytest.mark.parametrize("format", [None, "size"])
+def test_the_shortcut_for_a_size_agrees_with_the_general_reader(purpose, format):
+    def boards_in(text):
+        return list(parse_boards(opened(text), ReadOptions(format), purpose))
+
+    for n in *range(1, 130), 999:
+        assert boards_in(f"{n}") == boards_in(f"{n}\n% a second line")
 
 
 @pytest.mark.parametrize(
@@ -106,7 +116,7 @@ SOLUTION = [
 @pytest.mark.parametrize("text", SOLUTION)
 def test_one_solution_in_many_hands(text):
     for data in resaved(text):
-        assert one_board(opened(data), purpose=Purpose.CHECK).as_puzzle() == Puzzle(
+        assert parse_one(opened(data), purpose=Purpose.CHECK).as_puzzle() == Puzzle(
             4, queens=enumerate([1, 3, 0, 2])
         ), data
 
@@ -123,7 +133,7 @@ def test_one_solution_in_many_hands(text):
     ],
 )
 def test_several_placements(text):
-    assert [list(each.columns) for each in placements(opened(text))] == [[1, 3, 0, 2], [2, 0, 3, 1]]
+    assert [list(each.columns) for each in parse_placements(opened(text))] == [[1, 3, 0, 2], [2, 0, 3, 1]]
 
 
 @pytest.mark.parametrize(
@@ -203,17 +213,17 @@ def test_puzzles(text, puzzle):
 )
 def test_what_is_malformed_or_ambiguous_is_refused_with_the_cause(text, cause):
     with pytest.raises(InputError, match=f"^file.*({cause})"):
-        one_board(opened(text), purpose=Purpose.SOLVE)
+        parse_one(opened(text), purpose=Purpose.SOLVE)
 
 
 def test_a_lone_number_is_a_size_except_to_check():
-    assert one_board(opened("2413")).n == 2413
-    assert one_board(opened("2413"), purpose=Purpose.CHECK).n == puzzle_in("2413", format="digits").n == 4
+    assert parse_one(opened("2413")).n == 2413
+    assert parse_one(opened("2413"), purpose=Purpose.CHECK).n == puzzle_in("2413", format="digits").n == 4
 
 
 def test_a_wrong_total_is_noted():
     classic = opened("solutions:1\n---\n|f|\n---\n\nVariants:\n2\n")
-    assert len(list(placements(classic))) == 1
+    assert len(list(parse_placements(classic))) == 1
     assert classic.notes == ["The file gives its total as 2, but it holds 1."]
 
 
@@ -223,7 +233,7 @@ def test_a_star_is_noted():
 
 
 def test_an_endless_line_is_refused(monkeypatch):
-    monkeypatch.setattr(documents, "LONGEST_LINE", 10_000)
+    monkeypatch.setattr(documents, "MAX_LINE_LENGTH", 10_000)
     with pytest.raises(InputError, match="line 1: a line may have at most"):
         opened("1 " * 10_000)
 
@@ -256,20 +266,23 @@ DAMAGED = st.builds(
     st.integers(0, 3),
     JUNK,
 )
-HINTS = st.builds(
-    Hints, st.none() | st.sampled_from(INPUT_FORMATS), st.sampled_from([None, 0, 1]), st.none() | st.integers(1, 9)
+OPTIONS = st.builds(
+    ReadOptions,
+    st.none() | st.sampled_from(INPUT_FORMATS),
+    st.sampled_from([None, 0, 1]),
+    st.none() | st.integers(1, 9),
 )
 
 
 @settings(max_examples=2000)
-@given(st.binary(max_size=40) | JUNK | DAMAGED, HINTS, st.sampled_from(Purpose))
-def test_any_bytes_give_boards_or_a_clean_error(data, hints, purpose):
+@given(st.binary(max_size=40) | JUNK | DAMAGED, OPTIONS, st.sampled_from(Purpose))
+def test_any_bytes_give_boards_or_a_clean_error(data, options, purpose):
     try:
         document = opened(data)
     except InputError as error:
         assert str(error).startswith("file")
         return
-    for answer in islice(answers(document, hints, purpose), 50):
+    for answer in islice(parse_boards(document, options, purpose), 50):
         if board := answer.placement:
             assert board.n >= 1
             assert all(0 <= row < board.n and 0 <= col < board.n for row, col in (*board.queens, *board.blocked))

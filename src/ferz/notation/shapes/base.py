@@ -1,4 +1,4 @@
-"""What a shape makes of a block."""
+"""What the shapes share: the types of their results, and the parsing of a row's numbers."""
 
 from array import array
 from collections.abc import Callable, Iterator, Sequence
@@ -6,19 +6,20 @@ from typing import NamedTuple
 
 from ferz.board.puzzle import MAX_SIZE
 from ferz.board.squares import Square, file_name
-from ferz.notation.answer import Answer, UnreadableError, quoted
 from ferz.notation.blocks import Block
-from ferz.notation.context import Context
-from ferz.notation.tokens.entry import BLANK, Entry
+from ferz.notation.options import ReadContext
+from ferz.notation.parsed import ParsedBoard, UnreadableError, quoted
+from ferz.notation.spelling import BLANK
+from ferz.notation.tokens import Token
 
 OPEN = -1
 """Stands for the column of a row that has no queen."""
 OPEN_SIGNS = frozenset(("_", ".", "?", "-1"))
 
-_CHARACTERS_AT_ONCE = 1 << 16
+_CHARACTERS_PER_CHUNK = 1 << 16
 
 
-class Squares(NamedTuple):
+class SquareList(NamedTuple):
     """Squares that are listed one by one. Where they lie is settled once the board's size is known."""
 
     line: int
@@ -45,42 +46,44 @@ class Squares(NamedTuple):
                 raise UnreadableError(self.line, f"square {file_name(second - 1)}{first} is off the board of size {n}")
 
 
-class Reading(NamedTuple):
-    items: Sequence[Answer | Squares]
+class Interpretation(NamedTuple):
+    """One way to read a block."""
+
+    items: Sequence[ParsedBoard | SquareList]
     n: int | None = None
     """The size of its boards, if it shows one."""
     description: str = ""
     """Such as "7 columns", for the message about two readings."""
 
 
-Shape = Callable[[Block, Context], Iterator[Reading]]
-"""It gives each way to read a block. It gives none if the block has another shape, and raises if it is faulty."""
+Shape = Callable[[Block, ReadContext], Iterator[Interpretation]]
+"""A function that gives each way to read a block: none if it has another shape. It raises if the block is faulty."""
 
 
-def numbers_in(row: Entry, context: Context) -> "array[int]":
+def numbers_in(row: Token, context: ReadContext) -> "array[int]":
     """The cells of a row, with `OPEN` for a sign of an open row. A huge row is split a piece at a time."""
     numbers = array("i")
     text = row.text
     start = 0
     while start < len(text):
-        end = text.find(" ", start + _CHARACTERS_AT_ONCE)
+        end = text.find(" ", start + _CHARACTERS_PER_CHUNK)
         if end < 0:
             end = len(text)
         else:
             context.document.tick()
         cells = text[start:end].split()
         try:
-            some = array("i", map(int, cells))
+            chunk = array("i", map(int, cells))
         except (ValueError, OverflowError):
-            some = array("i", (_number(cell, row) for cell in cells))
-        numbers += some
-        if min(some) < OPEN or len(numbers) > MAX_SIZE:
-            raise UnreadableError(row.line, f"row or column {min(some)} is off the board")
+            chunk = array("i", (_number(cell, row) for cell in cells))
+        numbers += chunk
+        if min(chunk) < OPEN or len(numbers) > MAX_SIZE:
+            raise UnreadableError(row.line, f"row or column {min(chunk)} is off the board")
         start = end
     return numbers
 
 
-def _number(cell: str, row: Entry) -> int:
+def _number(cell: str, row: Token) -> int:
     if cell in OPEN_SIGNS:
         return OPEN
     if cell == BLANK:

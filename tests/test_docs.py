@@ -65,7 +65,7 @@ def test_links_lead_somewhere():
 
 
 def test_the_tutorial_shows_the_code_of_the_page():
-    assert blocks(TUTORIAL, "python") == [STRATEGIES["backtrack"].listing.text]
+    assert blocks(TUTORIAL, "python") == [STRATEGIES["backtrack"].student_code]
 
 
 @pytest.mark.parametrize(

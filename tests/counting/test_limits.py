@@ -17,7 +17,7 @@ from ferz import Puzzle
 def test_against_plain_enumeration(rows_in_a_cluster, puzzle, limit):
     """Small boards are made to split into parts, as those of over 63 free rows do."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("ferz.counting.limits.MOST_FREE_ROWS", rows_in_a_cluster)
+        patch.setattr("ferz.counting.limits.MAX_FREE_ROWS", rows_in_a_cluster)
         assert ferz.count(puzzle, limit=limit) == min(limit, len(oracle.solutions(puzzle)))
 
 

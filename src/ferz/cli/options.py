@@ -85,10 +85,10 @@ def reading_options(command: Command) -> Command:
     """The options for reading a file. The command gets them as one argument, `input_options`."""
 
     @wraps(command)
-    def with_hints(input_format: str | None, base: int | None, size: int | None, **given: Any) -> Any:
+    def with_read_options(input_format: str | None, base: int | None, size: int | None, **given: Any) -> Any:
         return command(input_options=boards.InputOptions(format=input_format, base=base, size=size), **given)
 
-    return _input_format(_base(_size(cast("Command", with_hints))))
+    return _input_format(_base(_size(cast("Command", with_read_options))))
 
 
 OF_A_PUZZLE = "queens", "blocked", "input_format", "base", "size"

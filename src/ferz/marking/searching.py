@@ -9,7 +9,7 @@ from ferz.cores import thread_count
 from ferz.counting.listing.listing import Listing
 from ferz.counting.methods import choice, forecast
 from ferz.counting.plan import WHOLE, Job
-from ferz.counting.runner import add_up
+from ferz.counting.runner import Runner
 from ferz.solving import solver
 from ferz.watch import Watch
 
@@ -23,7 +23,7 @@ def quick_count(puzzle: Puzzle, watch: Watch) -> int | None:
     plan = choice.new_plan(Job("count", puzzle), choice.AUTO)
     if forecast.core_seconds(plan) > _SECONDS_OF_A_QUICK_COUNT:
         return None
-    return add_up(plan, watch)
+    return Runner(watch).add_up(plan)
 
 
 def has_a_solution(puzzle: Puzzle, watch: Watch) -> bool:

@@ -46,8 +46,8 @@ def draw_into(
     placement = _as_placement(board)
     given_queens = _default_given(board, placement) if given is None else _queens_named(given, placement)
     scene = Scene(placement, show_attacks=attacks, given=given_queens)
-    most_dots = pictures.tikz.MAX_DOTS if output.kind is FileKind.TIKZ else pictures.scatter.MAX_DOTS
-    output.draw(pictures.drawing.board_picture(scene, title, most_dots))
+    most_dots = pictures.tikz.MAX_DOTS if output.kind is FileKind.TIKZ else pictures.board.MAX_DOTS
+    output.draw(pictures.board.board_picture(scene, title, most_dots))
 
 
 def show(board: int | Board, *, attacks: bool = False, colour: bool = False) -> str:

@@ -1,6 +1,5 @@
 """Solving each puzzle of a set, on several cores. Counting a set runs through here too."""
 
-import os
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
@@ -16,7 +15,7 @@ from ferz.cores import thread_count
 from ferz.errors import GaveUpError, InputError
 from ferz.files import Source
 from ferz.notation.options import ReadOptions
-from ferz.notation.read import FoundPuzzle, puzzles_in
+from ferz.notation.read import FoundPuzzle, puzzles_in, source_name
 from ferz.solving import solver
 from ferz.solving.processes import map_in_order
 from ferz.watch import Listener, Watch, check_timeout
@@ -139,7 +138,7 @@ def _run_one(task: _Task, threads: int, found: FoundPuzzle) -> PuzzleResult:
     return replace(result, id=found.id, n=found.puzzle.n, seconds=time.monotonic() - started)
 
 
-def puzzles_of(given: PuzzleSource | Iterable[PuzzleSource], hints: ReadOptions) -> Iterator[FoundPuzzle]:
+def puzzles_of(given: PuzzleSource | Iterable[PuzzleSource], read_options: ReadOptions) -> Iterator[FoundPuzzle]:
     """The puzzles of one source or of several, lazily, each with its id."""
     is_one = _is_a_file(given) or not isinstance(given, Iterable)
     sources = iter(cast("Iterable[PuzzleSource]", [given] if is_one else given))
@@ -148,7 +147,7 @@ def puzzles_of(given: PuzzleSource | Iterable[PuzzleSource], hints: ReadOptions)
         if isinstance(source, NumberedPuzzle):
             yield FoundPuzzle(source.id, _NO_LINE, source.puzzle)
         elif _is_a_file(source):
-            yield from _puzzles_in_file(cast("Source", source), hints, is_alone=len(first_two) == 1)
+            yield from _puzzles_in_file(cast("Source", source), read_options, is_alone=len(first_two) == 1)
         else:
             yield FoundPuzzle(number, _NO_LINE, as_puzzle(cast("int | Puzzle", source)))
 
@@ -157,10 +156,12 @@ def _is_a_file(source: object) -> bool:
     return isinstance(source, str | PathLike) or hasattr(source, "read")
 
 
-def _puzzles_in_file(source: Source, hints: ReadOptions, *, is_alone: bool) -> Iterator[FoundPuzzle]:
+def _puzzles_in_file(source: Source, read_options: ReadOptions, *, is_alone: bool) -> Iterator[FoundPuzzle]:
     """A file's puzzles. Among several files, its name is the id of a single puzzle, or a prefix to the ids of many."""
-    name = os.fspath(source) if isinstance(source, str | PathLike) else str(getattr(source, "name", "the file"))
-    found = puzzles_in(source, name, Watch(), format=hints.format, base=hints.base, size=hints.size)
+    name = source_name(source)
+    found = puzzles_in(
+        source, name, Watch(), format=read_options.format, base=read_options.base, size=read_options.size
+    )
     if is_alone:
         yield from found
         return

@@ -125,7 +125,7 @@ def test_a_dead_scheduler_is_reported_and_the_ledger_resumes(dask, scheduler):
 
 def test_the_recipe_in_the_docs_lets_in_only_those_who_have_the_key(tmp_path):
     """The machines are other loopback addresses here, which tells their ports from those kept to 127.0.0.1."""
-    page = (ROOT / "docs" / "long-runs.md").read_text().partition("### Dask")[2]
+    page = (ROOT / "docs" / "counting.md").read_text().partition("### Dask")[2]
     with socket.create_server(("127.0.0.2", 0)) as free:
         port = free.getsockname()[1]
     for old, new in ("node1", "127.0.0.2"), ("node2", "127.0.0.3"), ("8786", str(port)), ("count 26", "count 16"):

@@ -1,4 +1,4 @@
-"""The plan `halves`, version 1: a unit is the set of columns that the bottom half takes. See docs/methods.md.
+"""The plan `halves`, version 1: a unit is the set of columns that the bottom half takes. See docs/ledger.md.
 
 It has no kernel, so the plain back end counts it, and `auto` never takes it.
 

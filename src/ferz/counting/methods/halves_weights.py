@@ -1,4 +1,4 @@
-"""What a solution of an empty board counts for in the halves plan, as docs/methods.md defines it."""
+"""What a solution of an empty board counts for in the halves plan, as docs/ledger.md defines it."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -1,4 +1,4 @@
-"""The plan `colours`, version 1: a unit is a tile of cells. See docs/methods.md."""
+"""The plan `colours`, version 1: a unit is a tile of cells. See docs/ledger.md."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property

@@ -15,7 +15,7 @@ from ferz.counting.methods import choice
 from ferz.counting.plan import Job
 
 METHODS = "colours", "backtrack", "halves"
-FEWEST_FREE_ROWS = 12
+MIN_FREE_ROWS = 12
 
 
 def family(seed: int) -> Iterator[tuple[str, ferz.Puzzle]]:
@@ -25,7 +25,7 @@ def family(seed: int) -> Iterator[tuple[str, ferz.Puzzle]]:
         others = [square for square in product(range(n), repeat=2) if square not in solution]
         for share in 0.1, 0.25, 0.4, 0.55:
             yield f"{share:.0%} blocked", ferz.Puzzle(n, blocked=rng.sample(others, round(share * n * n)))
-        given = rng.randint(1, n - FEWEST_FREE_ROWS)
+        given = rng.randint(1, n - MIN_FREE_ROWS)
         yield f"{given} given", ferz.Puzzle(n, queens=rng.sample(solution, given))
         yield f"top {given} given", ferz.Puzzle(n, queens=solution[:given])
         yield "1 given, 20% blocked", ferz.Puzzle(n, queens=solution[:1], blocked=rng.sample(others, n * n // 5))
@@ -54,7 +54,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=2, help="for which each long count is sampled")
     given = parser.parse_args()
     for method in METHODS:  # load the kernels
-        ferz.count(ferz.Puzzle(FEWEST_FREE_ROWS, queens=["a1"]), method=method)
+        ferz.count(ferz.Puzzle(MIN_FREE_ROWS, queens=["a1"]), method=method)
     ratios = []
     for name, puzzle in family(given.seed):
         started = time.perf_counter()

@@ -18,7 +18,7 @@ QUOTED = {30: 3.3731e20, 40: 8.273e31, 50: 2.456e44, 100: 2.392e117}
 TARGETS = {50: "within 2%", 100: "within 10%"}
 # Simkin's bounds, as Nobel, Agrawal and Boyd give them in arXiv:2112.03336.
 SIMKINS_CONSTANT = "1.94 to 1.9449"
-FEWEST_RUNS = 30
+MIN_RUNS = 30
 ANNEALING_RUNS = {30: 500, 50: 600, 100: 300}
 SWAPS_A_LEVEL_A_ROW = 8
 
@@ -66,7 +66,7 @@ def asymptote() -> None:
 def coverage() -> None:
     """With the fewest runs that a time limit ever gives, where an interval is least sure to hold."""
     for n, seeds in (12, 400), (16, 400), (20, 300), (27, 300), (100, 100):
-        found = [ferz.estimate(n, runs=FEWEST_RUNS, seed=seed, threads=2).count for seed in range(seeds)]
+        found = [ferz.estimate(n, runs=MIN_RUNS, seed=seed, threads=2).count for seed in range(seeds)]
         mean = statistics.fmean(count.value for count in found)
         truth = TOTALS.get(n, mean)
         covered = sum(count.low <= truth <= count.high for count in found)

@@ -6,7 +6,7 @@ from operator import index
 
 from ferz.errors import InputError
 
-MOST_THREADS = 4096
+MAX_THREADS = 4096
 
 
 def usable_cores() -> int:
@@ -22,8 +22,8 @@ def checked_threads(threads: int | None) -> int | None:
     """None stays None, since finding the number of cores takes longer than a tiny job."""
     if threads is None:
         return None
-    if not hasattr(threads, "__index__") or not 1 <= index(threads) <= MOST_THREADS:
-        raise InputError(f"the number of threads must be from 1 to {MOST_THREADS}, not {threads!r}")
+    if not hasattr(threads, "__index__") or not 1 <= index(threads) <= MAX_THREADS:
+        raise InputError(f"the number of threads must be from 1 to {MAX_THREADS}, not {threads!r}")
     return index(threads)
 
 

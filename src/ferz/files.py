@@ -28,7 +28,7 @@ _SQLITE_MAGIC = b"SQLite format 3\0"
 _LEDGER_MAGIC_OFFSET = 68
 _JOURNAL = "-journal"
 _PENDING = "-pending"
-_LONGEST_STEM = 238  # bytes, which a draft's ending brings to the 255 that most file systems allow
+_MAX_STEM_BYTES = 238  # which a draft's ending brings to the 255 that most file systems allow
 _PRIVATE_FILE_MODE = 0o600
 _SAME_OWNER = -1  # for `os.chown`
 _CHARACTERS_PER_WRITE = 1 << 14
@@ -71,7 +71,7 @@ def _is_same_file(one: Path, other: Path) -> bool:
 def short_name(path: Path) -> str:
     """A name for the file that leaves room for an ending, even where its own only just fits."""
     name = os.fsencode(path.name)
-    return path.name if len(name) <= _LONGEST_STEM else f"{zlib.crc32(name):08x}"
+    return path.name if len(name) <= _MAX_STEM_BYTES else f"{zlib.crc32(name):08x}"
 
 
 def journal_path(ledger: Path) -> Path:

@@ -15,7 +15,7 @@ T = TypeVar("T")
 TICK = 0.1
 """Seconds that the main thread may wait before it looks for Ctrl-C and the deadline."""
 _SECONDS_TO_LEARN_A_PACE = 0.5
-_LONGEST_UNASKED = 3600  # seconds
+_MAX_SECONDS_WITHOUT_TIMEOUT = 3600
 
 compiling = threading.Event()
 """Set when a kernel has to be compiled, because no stored copy fits."""
@@ -154,7 +154,7 @@ class _Relay(Watcher):
 def check_affordable(work: str, core_seconds: float, cores: int, watch: Watch, *, advice: str = "") -> None:
     """Refuse `work`, such as "this sample", if it should take over an hour. A timeout says that it is wanted anyway."""
     seconds = core_seconds / cores
-    if seconds <= _LONGEST_UNASKED or watch.timeout is not None:
+    if seconds <= _MAX_SECONDS_WITHOUT_TIMEOUT or watch.timeout is not None:
         return
     cost = f"{work} would take roughly {duration(seconds)} on {counted(cores, 'core')}"
     ways_out = [advice, "to start it anyway, give a timeout"]

@@ -9,7 +9,7 @@ from ferz.solving import walks
 @pytest.fixture
 def nothing_is_tiny(monkeypatch):
     """Small boards, which the oracle can check, then run on the kernels."""
-    monkeypatch.setattr(walks, "_MOST_FREE_ROWS_OF_A_TINY_BOARD", -1)
+    monkeypatch.setattr(walks, "_MAX_TINY_FREE_ROWS", -1)
 
 
 @pytest.fixture(params=["python", "cpu"])

@@ -19,7 +19,7 @@ def test_against_plain_enumeration(most_walked, short_count, either_back_end, pu
     """Small boards are made to count their branches, and to enter them uncounted, as large ones do."""
     solutions = oracle.solutions(puzzle)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("ferz.counting.index._MOST_WALKED", most_walked)
+        patch.setattr("ferz.counting.index._MAX_WALKED", most_walked)
         patch.setattr("ferz.counting.index._SHORT_COUNT_SECONDS", short_count)
         for index in sorted({*range(0, len(solutions), 17), len(solutions) - 1} - {-1}):
             assert ferz.solution_at(puzzle, index) == solutions[index]

@@ -51,7 +51,7 @@ def test_blocks_are_whole_and_ordered():
 def test_the_bytes_do_not_depend_on_threads_or_on_how_batches_are_cut(monkeypatch):
     ferz.write_solutions(13, "one", threads=1)
     monkeypatch.setattr(generic, "_SOLUTIONS_LISTED_AT_ONCE", 7)
-    monkeypatch.setattr(generic, "_MOST_BYTES_PER_REPLY", 200)
+    monkeypatch.setattr(generic, "_MAX_BYTES_PER_REPLY", 200)
     ferz.write_solutions(13, "five", threads=5)
     assert Path("one").read_bytes() == Path("five").read_bytes()
 

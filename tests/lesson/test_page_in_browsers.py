@@ -13,7 +13,7 @@ from support import ROOT, wait_until
 import ferz
 from ferz import Puzzle
 
-BROWSERS = "chromium", "firefox"  # with `--dist loadgroup`, each is started by one worker alone
+BROWSERS = "chromium", "firefox"
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 NAUCK = Puzzle(8, queens=["b4", "d5"], blocked=["a1"])
 LAPTOPS = [(1280, 590), (1366, 640), (1920, 1080)]
@@ -107,7 +107,7 @@ def written(tmp_path_factory):
     return address_of
 
 
-@pytest.fixture(scope="module", params=[pytest.param(name, marks=pytest.mark.xdist_group(name)) for name in BROWSERS])
+@pytest.fixture(scope="module", params=BROWSERS)
 def tab(request, written, tmp_path_factory):
     with getattr(browsers, request.param)(tmp_path_factory.mktemp(request.param)) as browser:
         yield Page(browser, written)

@@ -4,7 +4,7 @@ import tracemalloc
 from itertools import repeat
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 from reading import checked, notes_on, opened, outcomes, resaved
 
@@ -274,9 +274,9 @@ def test_the_shortcut_for_one_line_agrees_with_the_shapes(columns, base, data):
     st.integers(2, 9).flatmap(lambda n: st.lists(st.integers(1, n), min_size=n, max_size=n)),
     st.sampled_from([("Q", ".", ""), ("Q", ".", " "), ("1", "0", ""), ("1", "0", ","), ("f", " ", "|")]),
 )
+@example([2, 2], ("f", " ", "|"))
 def test_the_shortcut_for_a_grid_agrees_with_the_shapes(columns, marks):
     text = drawn(columns, *marks, form="|{row}|" if "|" in marks else "{row}")
-    assume(text != "| |f|\n| |f|")  # this is also a padded column of two boards of size 1
     assert checked(text) == checked(text, format="grid") == [columns]
 
 

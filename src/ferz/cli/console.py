@@ -26,7 +26,7 @@ BAD_INPUT = 2
 NO_ANSWER = 3
 INTERRUPTED = 130
 
-_LONGEST_QUOTED = 200
+_MAX_QUOTED_LENGTH = 200
 
 
 def fill_closed_streams() -> None:
@@ -102,7 +102,7 @@ def reporting(path: Path | None, as_json: bool) -> Iterator[Callable[["Result"],
             try:
                 output.write_result(result)
             except Exception as error:
-                if len(str(result)) <= _LONGEST_QUOTED:  # a count may have taken days
+                if len(str(result)) <= _MAX_QUOTED_LENGTH:  # a count may have taken days
                     error.add_note(f"(it was to hold: {' '.join(str(result).split())})")
                 raise
 

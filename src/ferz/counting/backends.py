@@ -54,5 +54,5 @@ def python(plan: AnyPlan) -> Worker:
 
 
 def plain(plan: AnyPlan) -> UnitWorker:
-    """A simple search that shares no code with the colours kernel, for audits."""
+    """A simple search that uses nothing of the colours kernel, for audits."""
     return PlainColoursWorker(plan) if isinstance(plan, ColoursPlan) else PlainWorker(plan)

@@ -16,7 +16,7 @@ from ferz.solving import solver, walks
 from ferz.watch import Listener, Watch
 from ferz.wording import counted
 
-_MOST_WALKED = 200_000  # solutions. Passing so many one by one takes about as long as the shortest count
+_MAX_WALKED = 200_000  # solutions. Passing so many one by one takes about as long as the shortest count
 _FAR_LARGER = 3  # times
 
 # Seconds on one core
@@ -133,7 +133,7 @@ class _IndexSearch:
         remainder = Remainder(puzzle)
         if remainder.obstacle:
             return None
-        if self._to_go < _MOST_WALKED or not remainder.rows:
+        if self._to_go < _MAX_WALKED or not remainder.rows:
             return self._walk(remainder)
         row = remainder.rows[0]
         for pick in remainder.picks(row):
@@ -159,7 +159,7 @@ class _IndexSearch:
 
     def _count_if_worth_it(self, branch: Puzzle) -> int | None:
         """A branch that is far larger than what is left to pass is entered uncounted. That changes only the cost."""
-        if self._to_go < _MOST_WALKED:
+        if self._to_go < _MAX_WALKED:
             return None
         job = Job("count", branch)
         seconds = _seconds_to_count(job)
@@ -178,7 +178,7 @@ class _IndexSearch:
         walker = self._watch.wait_for(lambda: walks.quickest(remainder, in_order=True))
         walk = walker(remainder.open_picks)
         while not walk.finished:
-            wanted = min(self._to_go + 1, _MOST_WALKED)
+            wanted = min(self._to_go + 1, _MAX_WALKED)
             solutions, picks = walk.advance(walks.STEPS, wanted)
             if solutions > self._to_go:
                 self._pass(self._to_go)
@@ -207,8 +207,8 @@ def _seconds_to_find(puzzle: Puzzle, index: int) -> float:
     counts_to_pass_all = _COUNTS_TO_PASS_A_PUZZLE
     if puzzle.is_plain:
         counts_to_pass_all = _COUNTS_TO_PASS_AN_EMPTY_BOARD
-        puzzle = Puzzle(min(puzzle.n, choice.LARGEST_EMPTY_BOARD))  # further on, a larger board is much like it
-    if index < _MOST_WALKED:
+        puzzle = Puzzle(min(puzzle.n, choice.MAX_EMPTY_SIZE))  # further on, a larger board is much like it
+    if index < _MAX_WALKED:
         return to_the_first
     job = Job("count", puzzle)
     to_pass_all = counts_to_pass_all * _seconds_to_count(job)

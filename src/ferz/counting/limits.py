@@ -31,7 +31,7 @@ BY_SEARCH = "search"
 _A_SOLUTION_AND_ITS_MIRROR = 2
 _SECONDS_PER_SOLUTION = 2e-7
 _QUICKER_THAN_A_FORECAST = 250_000  # solutions
-_MOST_IN_A_FORECAST = 10**100  # so that its cost fits a float
+_MAX_FORECAST_SOLUTIONS = 10**100  # so that its cost fits a float
 
 _ROWS_FREED_AT_ONCE = 4
 _FREE_TURNS = 20
@@ -63,7 +63,7 @@ def _solutions_up_to(puzzle: Puzzle, limit: int, runner: Runner) -> tuple[int, s
         plan = _plan_of_a_whole_count(puzzle, runner)
         by_counting = forecast.core_seconds(plan) if plan else math.inf
         cores = thread_count(runner.threads)
-        by_searching = min(limit, _MOST_IN_A_FORECAST) * _SECONDS_PER_SOLUTION * cores  # it uses one of them
+        by_searching = min(limit, _MAX_FORECAST_SOLUTIONS) * _SECONDS_PER_SOLUTION * cores  # it uses one of them
         runner.check_affordable("counting to that limit", min(by_counting, by_searching))
         if plan and by_counting < by_searching:
             return min(limit, runner.add_up(plan)), plan.name
@@ -72,7 +72,7 @@ def _solutions_up_to(puzzle: Puzzle, limit: int, runner: Runner) -> tuple[int, s
 
 def _plan_of_a_whole_count(puzzle: Puzzle, runner: Runner) -> AnyPlan | None:
     if puzzle.is_plain:
-        is_countable = puzzle.n <= choice.LARGEST_EMPTY_BOARD
+        is_countable = puzzle.n <= choice.MAX_EMPTY_SIZE
     else:
         is_countable = puzzle.n - len(puzzle.queens) <= MAX_FREE_ROWS
     return runner.plan_for(Job("count", puzzle)) if is_countable else None

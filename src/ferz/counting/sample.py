@@ -33,8 +33,8 @@ from ferz.seeds import fresh_seed, seeded
 from ferz.watch import Listener, Watch
 from ferz.wording import counted
 
-_MOST_QUEENS = 30_000_000  # in a whole sample, which is kept in memory
-_MOST_DRAWS = 1_000_000
+_MAX_QUEENS = 30_000_000  # in a whole sample, which is kept in memory
+_MAX_DRAWS = 1_000_000
 _ADVICE = "`ferz solve --random` is quick, but not uniform"
 
 _SECONDS_PER_DRAW = 3e-4
@@ -59,8 +59,8 @@ def sample(
     count = _checked_count(count, puzzle.n)
     rng = Random() if seed is None else seeded(whole_number(seed, "the seed"))
     runner = Runner(Watch(progress, timeout=timeout), threads, autosave=True)
-    if puzzle.is_plain and puzzle.n > choice.LARGEST_EMPTY_BOARD:
-        raise InputError(f"a sample needs a whole count, which stops at N = {choice.LARGEST_EMPTY_BOARD}; {_ADVICE}")
+    if puzzle.is_plain and puzzle.n > choice.MAX_EMPTY_SIZE:
+        raise InputError(f"a sample needs a whole count, which stops at N = {choice.MAX_EMPTY_SIZE}; {_ADVICE}")
     plan = choice.new_plan(Job("count", puzzle))  # whatever else was begun, since the plan decides what a seed gives
     with runner.watch:
         runner.check_affordable("this sample", _seconds_to_sample(plan, count), advice=_ADVICE)
@@ -70,7 +70,7 @@ def sample(
 
 def _checked_count(count: int, n: int) -> int:
     count = non_negative(count, "the number of solutions")
-    most = min(_MOST_DRAWS, _MOST_QUEENS // n)
+    most = min(_MAX_DRAWS, _MAX_QUEENS // n)
     if not 1 <= count <= most:
         raise InputError(f"a sample of this board has from 1 to {most:,} solutions, not {count:,}")
     return count

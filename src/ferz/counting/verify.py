@@ -77,7 +77,7 @@ class Verification:
             yield f"Checked: the subtotals of {counted(self.units, 'single unit')}, by a second run of the same kernel."
         if self.cells:
             cells = f"{counted(self.cells, 'cell')} of single units, {self.cells_with_solutions:,} with solutions"
-            yield f"Checked: that kernel's counts of {cells}, by a plain search that shares no code with it."
+            yield f"Checked: that kernel's counts of {cells}, by a plain search that is written apart from it."
         if self.recomputed:
             yield f"Checked: the subtotals of {counted(self.recomputed, 'whole batch')}, by plain backtracking."
         if self.rerun:

@@ -20,7 +20,7 @@ STEPS = 500_000
 """Steps that take a compiled search a few hundredths of a second at most."""
 
 _TRIAL_SIZE = 8
-_MOST_FREE_ROWS_OF_A_TINY_BOARD = 10
+_MAX_TINY_FREE_ROWS = 10
 _STEPS_PER_PYTHON_STEP = 25  # so that `STEPS` take no longer in Python
 
 
@@ -73,7 +73,7 @@ class _PythonWalk:
 
 def is_tiny(remainder: Remainder) -> bool:
     """Whether plain Python searches the whole board sooner than machine code could be loaded."""
-    return len(remainder) <= _MOST_FREE_ROWS_OF_A_TINY_BOARD and remainder.puzzle.n <= MAX_FREE_ROWS
+    return len(remainder) <= _MAX_TINY_FREE_ROWS and remainder.puzzle.n <= MAX_FREE_ROWS
 
 
 def quickest(remainder: Remainder, *, in_order: bool) -> Walker:

@@ -73,7 +73,7 @@ def test_the_largest_board_grows_as_simkin_proved():
 
 def test_a_seed_gives_the_same_runs_on_any_threads():
     first = ferz.estimate(31, seconds=0.01)
-    assert first.runs >= monte_carlo.FEWEST_RUNS
+    assert first.runs >= monte_carlo.MIN_RUNS
     for threads in 1, 2:
         assert ferz.estimate(31, runs=first.runs, seed=first.seed, threads=threads) == first
     assert ferz.estimate(31, runs=first.runs, seed=-first.seed - 1).count != first.count

@@ -106,7 +106,7 @@ def test_a_total_past_64_bits_is_exact():
     assert f'"subtotal": {sum(results)},' in output_of("status", "whole", "--json")
 
 
-def test_a_subtotal_that_does_not_fit_stops_the_run(monkeypatch):
+def test_a_subtotal_that_does_not_fit_stops_the_run(monkeypatch, nothing_is_tiny):
     batches = BacktrackPlan(Job("count", Puzzle(8))).batches
     with monkeypatch.context() as patch:
         real = BacktrackWorker.count

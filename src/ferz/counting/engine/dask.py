@@ -28,7 +28,7 @@ _SECONDS_BETWEEN_POLLS = 1
 _TASKS_PER_THREAD = 3  # a reply and the next task cross a network
 _TASKS_FOR_A_NEW_WORKER = 2
 _WORKERS_NAMED = 3
-_MOST_LOSSES = 5  # of one task, each after Dask's own retries. Past that it is the task that kills its workers
+_MAX_LOSSES = 5  # of one task, each after Dask's own retries. Past that it is the task that kills its workers
 
 
 def _distributed() -> ModuleType:
@@ -137,7 +137,7 @@ class DaskPool(ExecutorPool):
         if was_lost:
             first_batch = task.batches[0]
             self._losses[first_batch] += 1
-            if self._losses[first_batch] <= _MOST_LOSSES:
+            if self._losses[first_batch] <= _MAX_LOSSES:
                 return self._handed_back(future, task)
         return super().reply(future, task)
 

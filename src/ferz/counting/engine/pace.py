@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from ferz.counting.worker import Outcome
 
-_SHORTEST_TASK = 0.005  # seconds
-_LONG_ENOUGH = 0.3  # for handing it to a thread to cost nothing
+_MIN_TASK_SECONDS = 0.005
+_USUAL_TASK_SECONDS = 0.3  # long enough that handing it to a thread costs nothing
 _GROWTH = 1.5
 _SHARE_FILLED = 0.5  # of a task's time, so that few tasks are handed back unfinished
 _SHARE_OF_THE_RATE = 0.8  # the rest is for tasks that turn out short, or are sent again
-_LEAST_SECONDS_PER_BATCH = 1e-5
+_MIN_SECONDS_PER_BATCH = 1e-5
 _BATCHES_REMEMBERED = 200
 _SECONDS_OF_A_BURST = 1
 
@@ -33,10 +33,10 @@ class Pace:
     """Tasks start small, so that first results come at once, and grow until handing them out holds no thread up."""
 
     def __init__(self) -> None:
-        self.seconds = _SHORTEST_TASK
+        self.seconds = _MIN_TASK_SECONDS
         """The time that a task is given."""
         self._most_batches = 1
-        self._seconds_per_batch = _LEAST_SECONDS_PER_BATCH
+        self._seconds_per_batch = _MIN_SECONDS_PER_BATCH
         self._batches_seen = 0
 
     def batches_for_a_task(self, waiting: int, capacity: Capacity) -> int:
@@ -56,11 +56,11 @@ class Pace:
 
     def allow_more_time(self, capacity: Capacity) -> None:
         seconds_to_feed_all = capacity.threads / (_SHARE_OF_THE_RATE * capacity.tasks_per_second)
-        longest = max(_LONG_ENOUGH, seconds_to_feed_all / _SHARE_FILLED)
+        longest = max(_USUAL_TASK_SECONDS, seconds_to_feed_all / _SHARE_FILLED)
         self.seconds = min(_GROWTH * self.seconds, longest)
 
     def learn_from(self, outcomes: Sequence[Outcome]) -> None:
-        mean_seconds = sum(outcome.seconds for outcome in outcomes) / len(outcomes) + _LEAST_SECONDS_PER_BATCH
+        mean_seconds = sum(outcome.seconds for outcome in outcomes) / len(outcomes) + _MIN_SECONDS_PER_BATCH
         self._batches_seen = min(self._batches_seen, _BATCHES_REMEMBERED) + len(outcomes)
         weight = len(outcomes) / self._batches_seen
         self._seconds_per_batch += weight * (mean_seconds - self._seconds_per_batch)

@@ -18,7 +18,7 @@ from ferz.wording import counted
 
 MONTE_CARLO = "monte-carlo"
 
-_MOST_RUNS = 10**9
+_MAX_RUNS = 10**9
 _ROUNDING = 1e-12  # of a logarithm. Without it, runs that all find 2 solutions could give a range just above 2
 
 
@@ -80,8 +80,8 @@ def estimate_count(
 
 def _checked_runs(runs: int) -> int:
     runs = whole_number(runs, "the number of runs")
-    if not 1 <= runs <= _MOST_RUNS:
-        raise InputError(f"the number of runs must be from 1 to {_MOST_RUNS:,}, not {runs:,}")
+    if not 1 <= runs <= _MAX_RUNS:
+        raise InputError(f"the number of runs must be from 1 to {_MAX_RUNS:,}, not {runs:,}")
     return runs
 
 

@@ -29,9 +29,9 @@ from ferz.wording import counted, duration
 
 ESTIMATE_METHODS = (*choice.methods(), MONTE_CARLO)
 
-_LARGEST = 1_000
+_MAX_SIZE = 1_000
 _ENOUGH_SAMPLES = 20  # a board is sampled only if the time should hold so many of its units
-_FEWEST_SAMPLES = 10  # these are waited for, whatever the time
+_MIN_SAMPLES = 10  # these are waited for, whatever the time
 _LARGEST_ALWAYS_SAMPLED = 20
 # Neighbouring units share cached work, so short ones are timed in runs, as a count runs them.
 _SECONDS_PER_SAMPLE = 0.004
@@ -114,8 +114,8 @@ def estimate(
     293
     """
     puzzle = as_puzzle(n)
-    if puzzle.n > _LARGEST:
-        raise InputError(f"a count can be estimated up to N = {_LARGEST:,}, not {puzzle.n:,}")
+    if puzzle.n > _MAX_SIZE:
+        raise InputError(f"a count can be estimated up to N = {_MAX_SIZE:,}, not {puzzle.n:,}")
     one_of(ESTIMATE_METHODS, method, "the method")
     if not isinstance(seconds, Real) or not 0 < seconds < math.inf:
         raise InputError(f"the time to sample for must be more than 0 seconds, not {seconds!r}")
@@ -134,8 +134,8 @@ def _why_not_by_units(puzzle: Puzzle, runs: int | None) -> str | None:
     """What keeps a sample of a count's units from answering, if anything does."""
     if not puzzle.is_plain:
         return "estimates an empty board, not a puzzle"
-    if puzzle.n > choice.LARGEST_EMPTY_BOARD:
-        return f"estimates up to N = {choice.LARGEST_EMPTY_BOARD}, not {puzzle.n:,}"
+    if puzzle.n > choice.MAX_EMPTY_SIZE:
+        return f"estimates up to N = {choice.MAX_EMPTY_SIZE}, not {puzzle.n:,}"
     if runs is not None:
         return "samples for a time, not for a number of runs"
     return None
@@ -192,7 +192,7 @@ def _take_sample(plan: AnyPlan, seconds: float, threads: int, rng: Random, watch
         return (time.monotonic() - ready_at) / seconds
 
     def wants_more(_batch: int) -> bool:
-        return share_of_the_time() < 1 or len(outcomes) < _FEWEST_SAMPLES
+        return share_of_the_time() < 1 or len(outcomes) < _MIN_SAMPLES
 
     started_at = time.monotonic()
     pool = ThreadPool(lambda: back_end(plan), threads, watch)

@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 _LOG10_OF_LARGEST_FLOAT = math.log10(sys.float_info.max)
-_FEWEST_EFFECTIVE_RUNS = 10
+_MIN_EFFECTIVE_RUNS = 10
 _EFFECTIVE_RUNS_PER_ROOT = 1.5  # of the number of runs: a few dozen among thousands are a sign of a long tail too
 _TAIL_PROBABILITY = 0.025  # above the interval, and below it
 
@@ -78,7 +78,7 @@ def log10_of_mean(log10s: Sequence[float]) -> Interval:
     runs = [10 ** (log10 - largest) for log10 in log10s]
     mean = statistics.fmean(runs)
     effective_runs = math.fsum(runs) ** 2 / math.fsum(run**2 for run in runs)  # Kish's effective sample size
-    if effective_runs < max(_FEWEST_EFFECTIVE_RUNS, _EFFECTIVE_RUNS_PER_ROOT * math.sqrt(len(runs))):
+    if effective_runs < max(_MIN_EFFECTIVE_RUNS, _EFFECTIVE_RUNS_PER_ROOT * math.sqrt(len(runs))):
         return Interval(mean, mean * _TAIL_PROBABILITY, math.inf).log10().plus(largest)
     # Runs are skewed, so a sample that lacks a rare large one is both too low and too sure of itself.
     # The upper end allows for that, by taking the largest run twice.

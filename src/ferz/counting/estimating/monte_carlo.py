@@ -22,7 +22,7 @@ from ferz.watch import Watch
 from ferz.wording import duration
 
 # Most of a run's error arises in its last rows, where boards die. So it keeps the most boards there.
-_LEAST_WIDTH = 50
+_MIN_WIDTH = 50
 _WIDTH_PER_FREE_ROW = 10  # in the last rows
 _LAST_ROWS = 8
 _SMALL_BOARD = 200  # rows. One with fewer is as wide as this, since its runs are short anyway
@@ -30,7 +30,7 @@ _SMALL_BOARD = 200  # rows. One with fewer is as wide as this, since its runs ar
 _TIGHT_SHARE = 0.5  # of the open squares of the median row
 _SECONDS_PER_SQUARE = 2e-9  # roughly, of each board in each row
 
-FEWEST_RUNS = 30
+MIN_RUNS = 30
 """The spread of fewer says too little about the error of their mean."""
 _TRIAL_SEED = 1 << 256  # far from any seed that the real runs would have
 _TRIAL_SHARE = 0.03  # of the time
@@ -86,7 +86,7 @@ def _order_of_rows(choices_in: Mapping[int, int]) -> list[int]:
 def _widths(free_rows: int) -> list[int]:
     """The most boards to keep in each row."""
     widest = _WIDTH_PER_FREE_ROW * max(free_rows, _SMALL_BOARD)
-    return [_LEAST_WIDTH + widest * _LAST_ROWS // max(rows_left, _LAST_ROWS) for rows_left in range(free_rows, 0, -1)]
+    return [_MIN_WIDTH + widest * _LAST_ROWS // max(rows_left, _LAST_ROWS) for rows_left in range(free_rows, 0, -1)]
 
 
 def runs_that_fit(sampler: MonteCarlo, seconds: float, threads: int, watch: Watch) -> int:
@@ -102,10 +102,10 @@ def runs_that_fit(sampler: MonteCarlo, seconds: float, threads: int, watch: Watc
         trials += more
         spent = time.monotonic() - started_at
     seconds_per_run = spent / trials
-    least_seconds = FEWEST_RUNS * seconds_per_run
+    least_seconds = MIN_RUNS * seconds_per_run
     if spent + least_seconds > seconds + _OVERRUN_WORTH_A_NOTE:
-        watch.note(f"An honest interval needs {FEWEST_RUNS} runs, so this takes about {duration(least_seconds)} more.")
-    return max(FEWEST_RUNS, int((seconds - spent) / seconds_per_run))
+        watch.note(f"An honest interval needs {MIN_RUNS} runs, so this takes about {duration(least_seconds)} more.")
+    return max(MIN_RUNS, int((seconds - spent) / seconds_per_run))
 
 
 def take_runs(sampler: MonteCarlo, count: int, seed: int, threads: int, watch: Watch) -> list[Run]:

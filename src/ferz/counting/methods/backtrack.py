@@ -20,8 +20,8 @@ from ferz.solving import walks
 Prefix = tuple[int, ...]
 """The picks of the first few free rows."""
 
-_LONGEST_PREFIX = 16
-_MOST_ROWS_OF_A_SMALL_BOARD = 17
+_MAX_PREFIX_ROWS = 16
+_MAX_SMALL_FREE_ROWS = 17
 _ENOUGH_UNITS_ON_A_SMALL_BOARD = 1024
 _ENOUGH_UNITS_ON_A_LARGE_BOARD = 10240
 
@@ -43,9 +43,9 @@ class BacktrackPlan(Plan[Prefix]):
         if self.job.remainder.obstacle:
             return []
         free_rows = len(self.job.remainder)
-        is_small = free_rows <= _MOST_ROWS_OF_A_SMALL_BOARD
+        is_small = free_rows <= _MAX_SMALL_FREE_ROWS
         enough = _ENOUGH_UNITS_ON_A_SMALL_BOARD if is_small else _ENOUGH_UNITS_ON_A_LARGE_BOARD
-        longest = min(_LONGEST_PREFIX, (free_rows + 1) // 2)
+        longest = min(_MAX_PREFIX_ROWS, (free_rows + 1) // 2)
         prefixes: list[Prefix] = [()]
         for _ in range(longest):
             prefixes = self._extended(prefixes)

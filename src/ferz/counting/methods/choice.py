@@ -3,12 +3,12 @@
 from ferz.board.puzzle import Puzzle
 from ferz.counting.methods import forecast, registry
 from ferz.counting.methods.backtrack import BacktrackPlan
-from ferz.counting.methods.colours.plan import LARGEST, ColoursPlan
+from ferz.counting.methods.colours.plan import MAX_SIZE, ColoursPlan
 from ferz.counting.plan import AnyPlan, Job
 from ferz.errors import InputError, one_of
 
 AUTO = "auto"
-LARGEST_EMPTY_BOARD = LARGEST
+MAX_EMPTY_SIZE = MAX_SIZE
 
 _OTHER_SPELLINGS = {"colors": ColoursPlan.name}
 _SECONDS_NOT_WORTH_A_FORECAST = 0.2  # forecasting by backtracking may take half of that
@@ -26,8 +26,8 @@ def checked_method(method: str) -> str:
 
 
 def check_countable(puzzle: Puzzle) -> None:
-    if puzzle.is_plain and puzzle.n > LARGEST_EMPTY_BOARD:
-        raise InputError(f"an empty board can be counted up to N = {LARGEST_EMPTY_BOARD}, not {puzzle.n:,}")
+    if puzzle.is_plain and puzzle.n > MAX_EMPTY_SIZE:
+        raise InputError(f"an empty board can be counted up to N = {MAX_EMPTY_SIZE}, not {puzzle.n:,}")
 
 
 def new_plan(job: Job, method: str = AUTO) -> AnyPlan:
@@ -38,7 +38,7 @@ def new_plan(job: Job, method: str = AUTO) -> AnyPlan:
     if method != AUTO:
         return registry.latest(method)(job)
     by_backtracking = registry.latest(BacktrackPlan.name)(job)
-    if job.kind == "list" or job.puzzle.n > LARGEST or forecast.is_instant(job.remainder):
+    if job.kind == "list" or job.puzzle.n > MAX_SIZE or forecast.is_instant(job.remainder):
         return by_backtracking
     by_colours = registry.latest(ColoursPlan.name)(job)
     if job.puzzle.is_plain or forecast.core_seconds(by_colours) <= _SECONDS_NOT_WORTH_A_FORECAST:

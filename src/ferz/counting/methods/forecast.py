@@ -12,7 +12,7 @@ from ferz.counting.methods.backtrack import BacktrackPlan
 from ferz.counting.methods.colours.plan import ColoursPlan
 from ferz.counting.plan import AnyPlan
 
-_MOST_ROWS_OF_AN_INSTANT_COUNT = 11
+_MAX_INSTANT_FREE_ROWS = 11
 
 # Seconds on one core of a Zen 3, as `benchmarks/choice.py` checks them. `ferz estimate` measures the machine at hand.
 _SECONDS_PER_SOLUTION = 1.4e-7
@@ -38,7 +38,7 @@ class _TreeSize(NamedTuple):
 
 def is_instant(remainder: Remainder) -> bool:
     """Whether every method counts this board in a moment."""
-    return len(remainder) <= _MOST_ROWS_OF_AN_INSTANT_COUNT or remainder.obstacle is not None
+    return len(remainder) <= _MAX_INSTANT_FREE_ROWS or remainder.obstacle is not None
 
 
 def core_seconds(plan: AnyPlan) -> float:

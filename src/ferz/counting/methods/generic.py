@@ -12,7 +12,7 @@ from ferz.solving import walks
 _SOLUTIONS_COUNTED_AT_ONCE = 4096
 _SOLUTIONS_LISTED_AT_ONCE = 1 << 14
 _STEPS_AT_ONCE = 10 * walks.STEPS
-_MOST_BYTES_PER_REPLY = 1 << 24
+_MAX_BYTES_PER_REPLY = 1 << 24
 
 
 class PlainWorker(UnitWorker):
@@ -69,7 +69,7 @@ class ListWorker(Worker):
         deadline = time.perf_counter() + task.seconds
         walk = task.paused
         finished = 0
-        room = _MOST_BYTES_PER_REPLY
+        room = _MAX_BYTES_PER_REPLY
         while finished < len(task.batches) and room > 0 and not self.is_stopped and is_wanted():
             if outcomes and time.perf_counter() > deadline:
                 break

@@ -19,8 +19,8 @@ from ferz.board.symmetry import SYMMETRIES
 from ferz.counting.plan import Found, Plan
 from ferz.errors import InputError
 
-LARGEST = 28
-_FEWEST_BATCHES = 1024
+MAX_SIZE = 28
+_MIN_BATCHES = 1024
 _SOLUTIONS_PER_BATCH = 1 << 28
 _SOLUTIONS_PER_SUBSET = 64  # what it costs to look at one subset of a unit's columns, however few solutions it has
 
@@ -30,7 +30,7 @@ def _supposed_solutions(n: int) -> int:
 
     That of N = 28 is a guess from N = 27. The batches depend on it, so it stays whatever is published.
     """
-    if n == LARGEST:
+    if n == MAX_SIZE:
         return TOTALS[n - 1] * n * 39 // 100
     return TOTALS[n]
 
@@ -122,8 +122,8 @@ class HalvesPlan(Plan[int]):
     spot_checks = 0  # it was released without them
 
     def check_size(self) -> None:
-        if self.job.puzzle.n > LARGEST:
-            raise InputError(f"counting by halves stops at N = {LARGEST}")
+        if self.job.puzzle.n > MAX_SIZE:
+            raise InputError(f"counting by halves stops at N = {MAX_SIZE}")
 
     @cached_property
     def units(self) -> ColumnSets:
@@ -132,7 +132,7 @@ class HalvesPlan(Plan[int]):
         return of_puzzle(self.open_columns)
 
     def own_batches(self) -> int:
-        wanted = max(_FEWEST_BATCHES, self._work() // _SOLUTIONS_PER_BATCH)
+        wanted = max(_MIN_BATCHES, self._work() // _SOLUTIONS_PER_BATCH)
         return min(wanted, len(self.units))
 
     def _work(self) -> int:

@@ -8,7 +8,7 @@ from ferz.counting.methods.backtrack import BacktrackPlan
 from ferz.counting.worker import IsWanted, Subtotals, Worker
 from ferz.solving import walks
 
-_MOST_BATCHES = 1024  # few, since each records a whole table
+_MAX_BATCHES = 1024  # few, since each records a whole table
 _SOLUTIONS_AT_ONCE = 1 << 14
 
 
@@ -18,7 +18,7 @@ class SquaresPlan(BacktrackPlan):
     kinds = ("count by square",)
 
     def own_batches(self) -> int:
-        return min(_MOST_BATCHES, len(self.units))
+        return min(_MAX_BATCHES, len(self.units))
 
 
 class SquaresWorker(Worker):

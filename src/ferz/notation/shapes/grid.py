@@ -67,7 +67,8 @@ def has_blank_squares(block: Block) -> bool:
     is_a_column_of_numbers = all(re.fullmatch("[-0-9_.?]*", row.text) for row in rows)
     if is_a_column_of_numbers and (len(rows) < _MIN_INDEX_LENGTH or {row.text for row in rows} - {""} != {"1"}):
         return False
-    return BLANK in after_first_cells and not re.search("[-02-9._·]", after_first_cells)
+    is_square = all(len(row.padded.split(" ")) == len(rows) for row in rows)  # so its first cells are no padding
+    return (BLANK in after_first_cells or is_square) and not re.search("[-02-9._·]", after_first_cells)
 
 
 def grids(block: Block, context: ReadContext) -> Iterator[Interpretation]:

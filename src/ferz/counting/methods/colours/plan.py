@@ -10,9 +10,9 @@ from ferz.counting.methods.colours.words import EVEN, ODD, all_lines
 from ferz.counting.plan import Found, Plan
 from ferz.errors import InputError
 
-LARGEST = 30
-_FEWEST_BATCHES = 4096
-_MOST_BATCHES = 1 << 19
+MAX_SIZE = 30
+_MIN_BATCHES = 4096
+_MAX_BATCHES = 1 << 19
 _TILES_PER_BATCH = 16
 
 
@@ -21,8 +21,8 @@ class ColoursPlan(Plan[Tile]):
     version = 1
 
     def check_size(self) -> None:
-        if self.job.puzzle.n > LARGEST:
-            raise InputError(f"counting by colours stops at N = {LARGEST}")
+        if self.job.puzzle.n > MAX_SIZE:
+            raise InputError(f"counting by colours stops at N = {MAX_SIZE}")
 
     @cached_property
     def units(self) -> tiles.Tiles:
@@ -31,8 +31,8 @@ class ColoursPlan(Plan[Tile]):
         return tiles.of_puzzle(self.open_columns)
 
     def own_batches(self) -> int:
-        wanted = max(_FEWEST_BATCHES, len(self.units) // _TILES_PER_BATCH)
-        return min(wanted, _MOST_BATCHES, len(self.units))
+        wanted = max(_MIN_BATCHES, len(self.units) // _TILES_PER_BATCH)
+        return min(wanted, _MAX_BATCHES, len(self.units))
 
     def fingerprinted(self, batch: int) -> list[Tile]:
         """A batch of N = 30 has over a thousand tiles, of over a hundred words each, so its first stands for it."""

@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 Group = tuple[int, ...]
 """Words of one parity and one size."""
 
-LARGEST_GROUP = 32
+MAX_GROUP_SIZE = 32
 EVEN, ODD = 0, 1
 
 
@@ -31,7 +31,7 @@ def words_of(n: int, lines: Iterable[int], size: int) -> list[int]:
 
 def in_groups(words: Sequence[int]) -> list[Group]:
     """As few runs as will do, as even in length as they can be."""
-    count = -(-len(words) // LARGEST_GROUP)
+    count = -(-len(words) // MAX_GROUP_SIZE)
     edges = [at * len(words) // count for at in range(count + 1)] if count else []
     return [tuple(words[start:stop]) for start, stop in pairwise(edges)]
 

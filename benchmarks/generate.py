@@ -4,7 +4,7 @@ from itertools import product
 
 from timing import ferz, report
 
-from ferz.generating.generator import estimated_seconds
+from ferz.generating.puzzle_stream import estimated_seconds
 
 KINDS = "queens", "blocked", "both"
 DIFFICULTIES = "any", "easy", "medium", "hard"

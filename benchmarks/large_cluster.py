@@ -17,7 +17,7 @@ from ferz.counting.engine.loop import Clock, DoneQueue, drive
 from ferz.counting.engine.pace import Capacity
 from ferz.counting.methods.colours.plan import ColoursPlan
 from ferz.counting.plan import Job
-from ferz.counting.worker import Outcome, Reply, Task
+from ferz.counting.worker import BatchResult, Task, TaskResult
 from ferz.wording import duration
 
 TASKS_PER_SECOND = 170
@@ -46,13 +46,13 @@ class Cluster(Clock):
         self._now = 0.0
         self._scheduler_free_at = 0.0
         self._cores_free_at = [0.0] * cores
-        self._landings: list[tuple[float, int, Future[Reply], Reply]] = []
+        self._landings: list[tuple[float, int, Future[TaskResult], TaskResult]] = []
         self._serial_numbers = count()
 
     def now(self) -> float:
         return self._now
 
-    def next_done(self, arrivals: DoneQueue, seconds: float) -> Future[Reply] | None:
+    def next_done(self, arrivals: DoneQueue, seconds: float) -> Future[TaskResult] | None:
         if self._landings[0][0] > self._now + seconds:
             self._now += seconds
             return None
@@ -63,7 +63,7 @@ class Cluster(Clock):
     def capacity(self) -> Capacity:
         return capacity_of(len(self._cores_free_at))
 
-    def submit(self, task: Task) -> Future[Reply]:
+    def submit(self, task: Task) -> Future[TaskResult]:
         # Passing a task on takes the scheduler's time once a core is free, so a queue of tasks buys no burst.
         started = max(self._now, self._scheduler_free_at, self._cores_free_at[0]) + 1 / TASKS_PER_SECOND
         self._scheduler_free_at = started
@@ -72,16 +72,16 @@ class Cluster(Clock):
         for batch in task.batches:
             if seconds > task.seconds:
                 break
-            outcomes.append(Outcome(batch, 0, self._batch_seconds[batch], "model"))
+            outcomes.append(BatchResult(batch, 0, self._batch_seconds[batch], "model"))
             seconds += self._batch_seconds[batch]
         self.longest_task = max(self.longest_task, seconds)
         heapq.heapreplace(self._cores_free_at, started + seconds)
-        future: Future[Reply] = Future()
-        reply = Reply(outcomes, task.rest(len(outcomes)))
+        future: Future[TaskResult] = Future()
+        reply = TaskResult(outcomes, task.rest(len(outcomes)))
         heapq.heappush(self._landings, (started + seconds, next(self._serial_numbers), future, reply))
         return future
 
-    def reply(self, future: Future[Reply], task: Task) -> Reply:
+    def reply(self, future: Future[TaskResult], task: Task) -> TaskResult:
         return future.result()
 
 

@@ -30,5 +30,5 @@ def in_a_scratch_folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def every_count_is_long(monkeypatch):
-    monkeypatch.setattr("ferz.counting.saving._SECONDS_BEFORE_SAVING", 0)
-    monkeypatch.setattr("ferz.counting.saving._SECONDS_WORTH_SAVING_AT_A_STOP", 0)
+    monkeypatch.setattr("ferz.counting.checkpointing._SECONDS_BEFORE_SAVING", 0)
+    monkeypatch.setattr("ferz.counting.checkpointing._SECONDS_WORTH_SAVING_AT_A_STOP", 0)

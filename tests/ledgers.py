@@ -23,7 +23,7 @@ from ferz.counting.ledger.record import spots_as_text
 from ferz.counting.plan import WHOLE
 
 FIXTURES = Path(__file__).parent / "counting" / "ledger" / "fixtures"
-SAVE_EVERY = "ferz.counting.ledger.record.SAVE_EVERY"
+SAVE_INTERVAL_SECONDS = "ferz.counting.ledger.record.SAVE_INTERVAL_SECONDS"
 _REAL_FSYNC = os.fsync
 
 

@@ -42,7 +42,7 @@ from .errors import LedgerError as LedgerError
 from .errors import WrongResultError as WrongResultError
 from .generating.generate import generate as generate
 from .generating.generate import write_puzzles as write_puzzles
-from .generating.generator import GeneratedPuzzle as GeneratedPuzzle
+from .generating.puzzle_stream import GeneratedPuzzle as GeneratedPuzzle
 from .lesson.compare import Comparison as Comparison
 from .lesson.compare import compare as compare
 from .lesson.explain import STRATEGIES as STRATEGIES

@@ -11,7 +11,7 @@ MAX_THREADS = 4096
 
 def usable_cores() -> int:
     """The cores that this process may use, which a job scheduler or a container may hold below the machine's."""
-    from proclimits import get_cpu_limit  # only a run that is not told its threads waits for it
+    from proclimits import get_cpu_limit  # imported late: it is slow to load
 
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else (os.cpu_count() or 1)
     quota = get_cpu_limit()
@@ -19,7 +19,7 @@ def usable_cores() -> int:
 
 
 def checked_threads(threads: int | None) -> int | None:
-    """None stays None, since finding the number of cores takes longer than a tiny job."""
+    """Validate a thread count. None is returned unchanged, to put off the slow look-up of the number of cores."""
     if threads is None:
         return None
     if not hasattr(threads, "__index__") or not 1 <= index(threads) <= MAX_THREADS:

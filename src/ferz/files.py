@@ -170,7 +170,7 @@ def resumable_draft(path: Path) -> Path:
 
 
 @contextmanager
-def drafting(path: Path, *, resumable: bool = False, is_a_ledger: bool = False) -> Iterator[Path]:
+def replacing_by_draft(path: Path, *, resumable: bool = False, is_a_ledger: bool = False) -> Iterator[Path]:
     """Make a draft, which takes the place of `path` if all goes well. The caller fills and syncs it.
 
     An unfinished draft is deleted, unless it is `resumable`. A finished one is always kept.
@@ -228,7 +228,7 @@ def atomic_write(path: Path) -> Iterator[Write]:
         with FileIO(path, "a") as file:
             yield partial(write_all, file, name=path)
         return
-    with drafting(path) as draft:
+    with replacing_by_draft(path) as draft:
         with filename_in_errors(path):
             file = FileIO(draft, "w")
         with file:

@@ -96,7 +96,7 @@ def selftest(
     for title, cases in CHECKS:
         started = time.monotonic()
         watch.begin(title)
-        fault = watch.wait_for(partial(_first_fault, cases))
+        fault = watch.run_in_thread(partial(_first_fault, cases))
         results.append(CheckResult(title, time.monotonic() - started, fault))
         report(str(results[-1]))
     whole = SelfTest(machine, tuple(results))

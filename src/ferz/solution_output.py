@@ -11,7 +11,7 @@ from ferz.board.solution import Solution
 from ferz.errors import InputError
 from ferz.notation.formats import ROWS_PER_CHUNK, Format
 from ferz.output.destination import Destination, Output, open_output
-from ferz.output.kinds import JSON_KINDS, PICTURES, TEXTS, FileKind, format_for
+from ferz.output.kinds import JSON_KINDS, PICTURE_KINDS, TEXT_KINDS, FileKind, format_for
 from ferz.solving import solver
 from ferz.watch import Listener, Watch
 
@@ -52,7 +52,7 @@ def write_solution(
 ) -> Answer:
     """Solve, and write the solution as `ferz solve` does. If there is none, nothing is written.
 
-    `index` asks for the one that `solution_at` gives, which is counted for on so many `threads`.
+    With `index`, it writes the solution that `solution_at` gives. `threads` applies only then.
     A file that cannot be written, or a format that does not suit the size, is refused before the search.
     """
     puzzle = as_puzzle(n)
@@ -67,7 +67,7 @@ def write_solution(
     if index is None and threads is not None:
         raise InputError("only an index is counted for on threads; a search for one solution takes none")
     watch = Watch(progress, timeout=timeout)
-    with open_output(path, (*TEXTS, *PICTURES), format) as output:
+    with open_output(path, (*TEXT_KINDS, *PICTURE_KINDS), format) as output:
         kind = FileKind.JSON_LINES if output.kind in JSON_KINDS else output.kind  # one line is a whole document
         chosen_format = format_for(kind, format, puzzle.n, width=width, colour=colour)
         solution = None
@@ -83,7 +83,7 @@ def write_solution(
                 return Answer(None, Reason._of(puzzle, reason), seed)
         if is_seed_fresh:  # said now, since the writing may fail or be cut short
             watch.note(f"--seed {seed} gives this solution again.")
-        if kind in PICTURES:
+        if kind in PICTURE_KINDS:
             _draw(solution, puzzle, output)
         else:
             output.write_text(_text_with_progress(solution, chosen_format, Watch(progress)))

@@ -1,4 +1,8 @@
-"""How long work reports its progress and learns that its time is up."""
+"""Progress reporting and timeouts for long-running work.
+
+The work holds a `Watch`, which it tells how far it is, and which raises once its time is up. The user's side is a
+`Watcher`, or a plain function, to which the watch passes that progress on.
+"""
 
 import threading
 import time
@@ -12,7 +16,7 @@ from ferz.wording import counted, duration
 
 T = TypeVar("T")
 
-TICK = 0.1
+TICK_SECONDS = 0.1
 """Seconds that the main thread may wait before it looks for Ctrl-C and the deadline."""
 _SECONDS_TO_LEARN_A_PACE = 0.5
 _MAX_SECONDS_WITHOUT_TIMEOUT = 3600
@@ -101,7 +105,7 @@ class Watch:
             raise GaveUpError(f"gave up after {self.timeout:g} s")
 
     def tick(self) -> None:
-        """The work is still going on. This raises if it should not be."""
+        """Report progress to the watcher, and raise `GaveUpError` if the timeout has passed."""
         self.check_deadline()
         spent = time.monotonic() - self._started
         if compiling.is_set() and not _has_told_of_compiling.is_set():
@@ -110,22 +114,22 @@ class Watch:
         stage = self._stage
         self._watcher.show(Progress(stage.name, stage.share_done, spent, stage.seconds_left()))
 
-    def piece(self, number: int, pieces: int) -> "Watch":
+    def subtask(self, number: int, pieces: int) -> "Watch":
         """The watch of piece `number`, from 0, of this stage. This one's deadline holds for it too."""
         return Watch(_Relay(self, number, pieces))
 
-    def step(self, *, timeout: float | None = None) -> "Watch":
+    def unmeasured_subtask(self, *, timeout: float | None = None) -> "Watch":
         """The watch of some work within this stage, which moves it on by no known amount."""
         return Watch(_Relay(self, 0, pieces=None), timeout=timeout)
 
-    def wait_for(self, work: Callable[[], T]) -> T:
+    def run_in_thread(self, work: Callable[[], T]) -> T:
         """Do `work` on another thread, so that Ctrl-C and the deadline act even while it runs compiled code."""
-        from concurrent import futures  # it brings in `logging`, which a constructed solution need not wait for
+        from concurrent import futures  # imported late: it brings in `logging`
 
         executor = futures.ThreadPoolExecutor(1, "ferz")
         future = executor.submit(work)
         executor.shutdown(wait=False)
-        while futures.wait([future], TICK).not_done:
+        while futures.wait([future], TICK_SECONDS).not_done:
             self.tick()
         self.tick()
         return future.result()
@@ -180,7 +184,7 @@ def _is_a_listener(progress: object) -> bool:
 
 
 class _Stage:
-    """Its pace is taken over the whole of it: batches run in an order that makes the pace steady."""
+    """One stage of the work. Its time left comes from its average pace, which the order of batches keeps steady."""
 
     def __init__(self, name: str) -> None:
         self.name = name

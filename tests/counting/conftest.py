@@ -21,7 +21,7 @@ def either_back_end(request):
 @pytest.fixture
 def long_batches(monkeypatch):
     """The colours plan of N = 15, cut so that a batch has several tiles, as on a large board."""
-    monkeypatch.setattr(ColoursPlan, "own_batches", lambda plan: min(3, len(plan.units)))
+    monkeypatch.setattr(ColoursPlan, "default_batch_count", lambda plan: min(3, len(plan.units)))
     plan = ColoursPlan(Job("count", Puzzle(15)))
-    assert len(plan.numbers_in(0)) > plan.spot_checks
+    assert len(plan.unit_numbers_in(0)) > plan.spot_checks
     return plan

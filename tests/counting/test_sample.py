@@ -49,7 +49,7 @@ def test_chi_squared(puzzle, either_plan):
 @pytest.mark.parametrize("puzzle", [Puzzle(14), Puzzle(15, queens=["c4"])])
 def test_a_sample_is_the_same_however_many_units_a_batch_has(puzzle, monkeypatch):
     due = ferz.sample(puzzle, 200, seed=1)
-    monkeypatch.setattr(ColoursPlan, "own_batches", lambda plan: 5)
+    monkeypatch.setattr(ColoursPlan, "default_batch_count", lambda plan: 5)
     assert ferz.sample(puzzle, 200, seed=1) == due
 
 

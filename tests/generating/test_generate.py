@@ -13,7 +13,7 @@ from support import Notes, Stop, output_of, refusal, run, stop_after
 
 import ferz
 from ferz import FerzWarning, GaveUpError, InputError, Puzzle
-from ferz.generating import generator
+from ferz.generating import puzzle_stream
 from ferz.pictures import palette
 
 POLYGONS_A_QUEEN = 3
@@ -94,7 +94,7 @@ def test_no_puzzle_means_no_file(name):
 
 
 def test_a_search_that_runs_dry_claims_nothing_and_keeps_what_it_found(monkeypatch):
-    monkeypatch.setattr(generator, "MISSES_BEFORE_GIVING_UP", 20)
+    monkeypatch.setattr(puzzle_stream, "MISSES_BEFORE_GIVING_UP", 20)
     options = {"seed": 1, "clues": "blocked", "difficulty": "medium"}
     with pytest.raises(GaveUpError, match="more may exist") as raised:
         ferz.write_puzzles(7, "found.jsonl", count=10_000, as_json=True, **options)

@@ -101,7 +101,7 @@ def unblocked(puzzle):
 @given(puzzles(largest=8))
 def test_beliefs_stop_only_at_a_solution(puzzle):
     puzzle = Puzzle(puzzle.n, blocked=puzzle.blocked)
-    assume(not Remainder(puzzle).obstacle)
+    assume(not Remainder(puzzle).unsolvable_reason)
     search = BeliefSearch(unblocked(puzzle))
     if search.advance(10**5):
         assert tuple(col for _, col in sorted(search.queens())) in oracle.solutions(puzzle)

@@ -79,7 +79,7 @@ def test_bulk_text_is_each_solution_in_turn(name, puzzle):
     format, found = FORMAT_BY_NAME[name], list(zip(range(1, 1501), ferz.solutions(puzzle), strict=False))
     texts = [f"{format.label}{number}\n" * bool(format.label) + "".join(format.text(each)) for number, each in found]
     assert ferz.write_solutions(puzzle, "list", format=name, limit=1500) == len(found) > 0
-    assert Path("list").read_bytes() == (format.gap.join(texts) + format.closing(len(found))).encode()
+    assert Path("list").read_bytes() == (format.solution_separator.join(texts) + format.closing(len(found))).encode()
 
 
 @pytest.mark.parametrize("name", ["board", "classic", "matrix", "grid"])

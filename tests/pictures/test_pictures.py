@@ -7,7 +7,7 @@ from PIL import Image, ImageColor
 from support import output_of, posix_only
 
 import ferz
-from ferz.output.kinds import PICTURES, kind_of
+from ferz.output.kinds import PICTURE_KINDS, kind_of
 from ferz.pictures import palette
 
 GREENS = palette.LIGHT_ATTACKED_SQUARE, palette.DARK_ATTACKED_SQUARE
@@ -73,4 +73,4 @@ def test_a_file_name_is_escaped():
 
 def test_a_picture_is_known_by_its_name():
     names = "a.svg", "a.PNG", "a.gif", "a.txt", "svg"
-    assert [name for name in names if kind_of(Path(name)) in PICTURES] == ["a.svg", "a.PNG"]
+    assert [name for name in names if kind_of(Path(name)) in PICTURE_KINDS] == ["a.svg", "a.PNG"]

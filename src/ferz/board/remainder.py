@@ -101,7 +101,7 @@ class Remainder:
         return None
 
     @cached_property
-    def obstacle(self) -> str | None:
+    def unsolvable_reason(self) -> str | None:
         """Why there is no solution, where that shows without a search."""
         if self.clash:
             return self.clash

@@ -4,7 +4,7 @@ import click
 
 import ferz
 from ferz.cli import boards, options
-from ferz.cli.console import say, tell, text_of
+from ferz.cli.console import print_note, print_result, text_of
 from ferz.cli.progress import Bar
 
 
@@ -41,6 +41,6 @@ def command(
             file, output, name=name, threads=threads, checkpoint=checkpoint, timeout=timeout, progress=bar
         )
     if written.is_ordinary_file:
-        say(text_of(written, as_json))
+        print_result(text_of(written, as_json))
     else:
-        tell(text_of(written, as_json))  # the boards may have gone to stdout
+        print_note(text_of(written, as_json))  # the boards may have gone to stdout

@@ -11,6 +11,7 @@ from typing import IO, NamedTuple, TypedDict
 
 import ferz
 from ferz.cli.console import standard_input
+from ferz.files import check_is_not_input
 
 _MAX_DIGITS = 19
 _ENDS_LIKE_A_FILE = re.compile(r"\w\.[a-zA-Z]{2,5}$")
@@ -154,8 +155,5 @@ def _is_file(argument: str) -> bool:
 
 def check_is_not_read(output: Path, argument: str) -> None:
     """Refuse an output that is the file which an argument gives, under any name or link."""
-    if not _is_file(argument) or not output.is_file():
-        return
-    read = os.fstat(standard_input().fileno()) if argument == "-" else Path(argument).stat()
-    if os.path.samestat(read, output.stat()):
-        raise ferz.InputError(f"{output} is the input; choose another file for the output")
+    if _is_file(argument) and output.is_file():
+        check_is_not_input(file_input(argument).file, output)

@@ -5,7 +5,7 @@ import click
 
 import ferz
 from ferz.cli import boards, options
-from ferz.cli.console import DONE, NEGATIVE, STDOUT, ReaderLeft, reporting, stdout_may_reach_a_screen, tell
+from ferz.cli.console import DONE, NEGATIVE, STDOUT, BrokenPipeExit, print_note, reporting, stdout_may_reach_a_screen
 from ferz.cli.progress import Bar
 
 
@@ -89,8 +89,8 @@ def _check_each(words: tuple[str, ...], arguments: dict[str, Any], as_json: bool
         marks = ferz.check_each([file for file, _ in inputs], name=name_if_open, progress=bar, **arguments)
         try:
             marks.write(output or STDOUT, as_json=as_json)
-        except ReaderLeft:  # the exit code still counts
+        except BrokenPipeExit:  # the exit code still counts
             for _ in marks:
                 pass
-    tell(marks)
+    print_note(marks)
     return bool(marks)

@@ -4,7 +4,7 @@ import click
 
 import ferz
 from ferz.cli import boards, options
-from ferz.cli.console import say, text_of
+from ferz.cli.console import print_result, text_of
 from ferz.cli.progress import Bar
 
 
@@ -42,10 +42,10 @@ def command(
     if compared is None:
         compared, timeout = boards.puzzle_from(board, queens, blocked, input_options, timeout)
     else:
-        options.check_none_given(options.OF_A_PUZZLE, "a range of sizes")
+        options.check_none_given(options.PUZZLE_OPTION_NAMES, "a range of sizes")
     with Bar() as bar:
         comparison = ferz.compare(
             compared, limit=limit, seed=seed, into=output, as_json=as_json, timeout=timeout, progress=bar
         )
     if output is None:
-        say(text_of(comparison, as_json))
+        print_result(text_of(comparison, as_json))

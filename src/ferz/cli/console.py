@@ -48,7 +48,7 @@ def standard_output() -> IO[bytes]:
     return sys.stdout.buffer
 
 
-class ReaderLeft(click.exceptions.Exit):
+class BrokenPipeExit(click.exceptions.Exit):
     """The other end of the pipe has what it wanted, as `head` does. That is no failure."""
 
 
@@ -64,7 +64,7 @@ class _StandardOutput:
             sys.stdout.buffer.flush()
         except OSError as error:
             if error.errno == errno.EPIPE or (os.name == "nt" and error.errno == errno.EINVAL):
-                raise ReaderLeft from None
+                raise BrokenPipeExit from None
             error.filename = "standard output"
             raise
 
@@ -72,15 +72,15 @@ class _StandardOutput:
 STDOUT = _StandardOutput()
 
 
-def tell(text: object) -> None:
+def print_note(text: object) -> None:
     """Print a line on stderr."""
     with suppress(OSError):
         print(text, file=sys.stderr, flush=True)
 
 
-def say(text: object) -> None:
+def print_result(text: object) -> None:
     """Print a line of the result. The command's exit code still counts if nobody reads it."""
-    with suppress(ReaderLeft):
+    with suppress(BrokenPipeExit):
         STDOUT.write(f"{text}\n".encode(sys.stdout.encoding or "utf-8", "backslashreplace"))
 
 
@@ -92,9 +92,9 @@ def text_of(result: "Result", as_json: bool) -> str:
 def reporting(path: Path | None, as_json: bool) -> Iterator[Callable[["Result"], None]]:
     """Give a function that prints a result, or writes it to the file that -o names."""
     if path is None:
-        yield lambda result: say(text_of(result, as_json))
+        yield lambda result: print_result(text_of(result, as_json))
         return
-    from ferz.output.destination import json_if, open_output  # a result that is printed does not wait for it
+    from ferz.output.destination import json_if, open_output  # imported late: printing does not need it
 
     with open_output(path, format=json_if(as_json)) as output:
 
@@ -113,7 +113,7 @@ class Screen(NamedTuple):
     """What shows a result. The defaults are those of a file or a pipe."""
 
     width: int | None = None
-    obeys_escapes: bool = False
+    supports_ansi: bool = False
     has_colour: bool = False
     """Whether it shows both colours and chess glyphs."""
 
@@ -125,11 +125,11 @@ def screen() -> Screen:
     from rich.console import Console
 
     console = Console()
-    obeys_escapes = console.is_terminal and not console.is_dumb_terminal and not console.legacy_windows
+    supports_ansi = console.is_terminal and not console.is_dumb_terminal and not console.legacy_windows
     # Python answers UTF-8 in the C locale too, whatever the terminal is.
     has_glyphs = not console.options.ascii_only and os.environ.get("LC_ALL") not in ("C", "POSIX")
     width = shutil.get_terminal_size().columns  # rich takes every dumb terminal to be 80 wide
-    return Screen(width, obeys_escapes, has_colour=obeys_escapes and has_glyphs and not console.no_color)
+    return Screen(width, supports_ansi, has_colour=supports_ansi and has_glyphs and not console.no_color)
 
 
 def stdout_may_reach_a_screen() -> bool:

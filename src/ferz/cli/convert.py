@@ -4,7 +4,7 @@ import click
 
 import ferz
 from ferz.cli import boards, options
-from ferz.cli.console import STDOUT, stdout_may_reach_a_screen, tell
+from ferz.cli.console import STDOUT, print_note, stdout_may_reach_a_screen
 from ferz.cli.progress import Bar
 from ferz.wording import counted
 
@@ -59,4 +59,4 @@ def command(
             progress=bar,
         )
     if output:
-        tell(f"Wrote {counted(written, 'board')} to {output}.")
+        print_note(f"Wrote {counted(written, 'board')} to {output}.")

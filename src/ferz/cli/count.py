@@ -7,7 +7,7 @@ import click
 
 import ferz
 from ferz.cli import boards, options
-from ferz.cli.console import DONE, reporting, say, tell, text_of
+from ferz.cli.console import DONE, print_note, print_result, reporting, text_of
 from ferz.cli.progress import Bar
 from ferz.files import check_is_not_checkpoint
 
@@ -51,7 +51,7 @@ def command(
     input_options: boards.InputOptions,
     as_json: bool,
     output: Path | None,
-    **given: Any,
+    **kwargs: Any,
 ) -> int:
     """Print the exact number of solutions.
 
@@ -67,78 +67,80 @@ def command(
       ferz count 22 --checkpoint 22.ledger
       ferz count 24 --part 3/100 --checkpoint part3.ledger
     """
-    _check_checkpoint(given, output)
+    _check_checkpoint(kwargs, output)
     if each:
         from ferz.cli.each import print_each
 
-        given = _without([*_ONLY_FOR_ONE_COUNT, *_BREAKDOWNS, "queens", "blocked"], given, "--each")
-        return print_each(ferz.count_each, words, as_json, output, **given, **input_options)
+        kwargs = _without([*_ONLY_FOR_ONE_COUNT, *_BREAKDOWNS, "queens", "blocked"], kwargs, "--each")
+        return print_each(ferz.count_each, words, as_json, output, **kwargs, **input_options)
     board = options.the_one_board(words)
     sizes = boards.range_from(board)
     if sizes is not None:
-        _print_range(sizes, given, as_json, output)
+        _print_range(sizes, kwargs, as_json, output)
         return DONE
-    puzzle, given["timeout"] = boards.puzzle_from(board, queens, blocked, input_options, given["timeout"])
+    puzzle, kwargs["timeout"] = boards.puzzle_from(board, queens, blocked, input_options, kwargs["timeout"])
     if by_square:
-        _print_by_square(puzzle, given, as_json, output)
+        _print_by_square(puzzle, kwargs, as_json, output)
     elif by_symmetry:
-        _print_by_symmetry(puzzle, given, as_json, output)
+        _print_by_symmetry(puzzle, kwargs, as_json, output)
     else:
-        _print_count(puzzle, given, as_json, output)
+        _print_count(puzzle, kwargs, as_json, output)
     return DONE
 
 
-def _check_checkpoint(given: Options, output: Path | None) -> None:
-    checkpoint = given["checkpoint"]
-    if checkpoint and not given["checkpoint_if_long"]:
+def _check_checkpoint(kwargs: Options, output: Path | None) -> None:
+    checkpoint = kwargs["checkpoint"]
+    if checkpoint and not kwargs["checkpoint_if_long"]:
         raise ferz.InputError("give --checkpoint or --no-checkpoint, not both")
     if checkpoint and output:
         check_is_not_checkpoint(checkpoint, output)
 
 
-def _without(names: Collection[str], given: Options, form: str) -> Options:
+def _without(names: Collection[str], kwargs: Options, form: str) -> Options:
     """Leave out the options that a form of the command does not take, and refuse any of them that was typed."""
     options.check_none_given(names, form)
-    return {name: value for name, value in given.items() if name not in names}
+    return {name: value for name, value in kwargs.items() if name not in names}
 
 
-def _print_count(puzzle: "ferz.Puzzle", given: Options, as_json: bool, output: Path | None) -> None:
-    if given["cluster"]:
+def _print_count(puzzle: "ferz.Puzzle", kwargs: Options, as_json: bool, output: Path | None) -> None:
+    if kwargs["cluster"]:
         logging.disable()  # Dask logs tracebacks from several libraries; what matters comes back as a ClusterError
     with reporting(output, as_json) as report:
         with Bar() as bar:
-            counted = ferz.timed_count(puzzle, progress=bar, **given)
+            counted = ferz.timed_count(puzzle, progress=bar, **kwargs)
         if counted.part:
             number, parts = counted.part
             this_part = f"Part {number} of {parts} by {counted.method}: this is its subtotal."
-            tell(f"{this_part} Those of all the parts by {counted.method} add up to the count.")
+            print_note(f"{this_part} Those of all the parts by {counted.method} add up to the count.")
         if counted.at_limit:
-            tell("Stopped at the limit: there may be more.")
+            print_note("Stopped at the limit: there may be more.")
         report(counted)
 
 
-def _print_range(sizes: range, given: Options, as_json: bool, output: Path | None) -> None:
-    given = _without([*_ONLY_FOR_ONE_COUNT, *_BREAKDOWNS, *options.OF_A_PUZZLE, "limit"], given, "a range of sizes")
+def _print_range(sizes: range, kwargs: Options, as_json: bool, output: Path | None) -> None:
+    kwargs = _without(
+        [*_ONLY_FOR_ONE_COUNT, *_BREAKDOWNS, *options.PUZZLE_OPTION_NAMES, "limit"], kwargs, "a range of sizes"
+    )
     with Bar() as bar:
-        rows = ferz.count_range(sizes, into=output, as_json=as_json, progress=bar, **given)
+        rows = ferz.count_range(sizes, into=output, as_json=as_json, progress=bar, **kwargs)
         if not as_json:
-            say(ferz.RangeCount.HEADING)
+            print_result(ferz.RangeCount.HEADING)
         for row in rows:
             bar.clear()
-            say(text_of(row, as_json))
+            print_result(text_of(row, as_json))
 
 
-def _print_by_square(puzzle: "ferz.Puzzle", given: Options, as_json: bool, output: Path | None) -> None:
-    given = _without([*_ONLY_FOR_ONE_COUNT, "limit", "unique", "method", "by_symmetry"], given, "--by-square")
+def _print_by_square(puzzle: "ferz.Puzzle", kwargs: Options, as_json: bool, output: Path | None) -> None:
+    kwargs = _without([*_ONLY_FOR_ONE_COUNT, "limit", "unique", "method", "by_symmetry"], kwargs, "--by-square")
     with Bar() as bar:
-        counts = ferz.count_by_square(puzzle, into=output, as_json=as_json, progress=bar, **given)
+        counts = ferz.count_by_square(puzzle, into=output, as_json=as_json, progress=bar, **kwargs)
     if output is None:
-        say(text_of(counts, as_json))
+        print_result(text_of(counts, as_json))
 
 
-def _print_by_symmetry(puzzle: "ferz.Puzzle", given: Options, as_json: bool, output: Path | None) -> None:
-    given = _without([*_ONLY_FOR_ONE_COUNT, "limit", "unique", "method"], given, "--by-symmetry")
+def _print_by_symmetry(puzzle: "ferz.Puzzle", kwargs: Options, as_json: bool, output: Path | None) -> None:
+    kwargs = _without([*_ONLY_FOR_ONE_COUNT, "limit", "unique", "method"], kwargs, "--by-symmetry")
     with reporting(output, as_json) as report:
         with Bar() as bar:
-            counts = ferz.count_by_symmetry(puzzle, progress=bar, **given)
+            counts = ferz.count_by_symmetry(puzzle, progress=bar, **kwargs)
         report(counts)

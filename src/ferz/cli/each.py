@@ -9,11 +9,11 @@ from typing import Any
 
 import ferz
 from ferz.cli import boards
-from ferz.cli.console import BAD_INPUT, DONE, NEGATIVE, NO_ANSWER, STDOUT, stdout_may_reach_a_screen, tell
+from ferz.cli.console import BAD_INPUT, DONE, NEGATIVE, NO_ANSWER, STDOUT, print_note, stdout_may_reach_a_screen
 from ferz.cli.progress import Bar
 from ferz.output import records
 from ferz.output.destination import json_if, open_output
-from ferz.output.kinds import TEXTS
+from ferz.output.kinds import TEXT_KINDS
 from ferz.wording import counted
 
 _EXIT_CODES = {"impossible": NEGATIVE, "unreadable": BAD_INPUT, "refused": BAD_INPUT, "gave up": NO_ANSWER}
@@ -38,11 +38,11 @@ def print_each(
             yield result
 
     with (
-        open_output(path or STDOUT, TEXTS, json_if(as_json)) as output,
+        open_output(path or STDOUT, TEXT_KINDS, json_if(as_json)) as output,
         Bar(is_wanted=bool(path) or not stdout_may_reach_a_screen()) as bar,
         closing(ask(files, progress=bar, **options)) as results,
     ):
         output.write_unbuffered(records.text_of_results(tallied(results), output.kind))
     summary = ", ".join(f"{number:,} {status}" for status, number in statuses.items())
-    tell(f"{counted(statuses.total(), 'puzzle')}: {summary or 'nothing to do'}.")
+    print_note(f"{counted(statuses.total(), 'puzzle')}: {summary or 'nothing to do'}.")
     return max((_EXIT_CODES.get(status, DONE) for status in statuses), default=DONE)

@@ -5,7 +5,7 @@ import click
 
 import ferz
 from ferz.cli import boards, options
-from ferz.cli.console import STDOUT, screen, tell
+from ferz.cli.console import STDOUT, print_note, screen
 from ferz.cli.progress import Bar
 from ferz.output.kinds import FileKind, kind_of
 
@@ -55,7 +55,7 @@ def command(
       ferz explain 4 --json
     """
     puzzle, timeout = boards.puzzle_from(board, queens, blocked, input_options, timeout)
-    if output is None and not (as_json or tree) and sys.stdin.isatty() and screen().obeys_escapes:
+    if output is None and not (as_json or tree) and sys.stdin.isatty() and screen().supports_ansi:
         from ferz.cli.player import play  # prompt_toolkit is slow to import
 
         story = ferz.narrate(puzzle, all=every_solution, steps=steps, strategy=strategy, seed=seed)
@@ -80,4 +80,4 @@ def command(
     has_events = as_json or kind_of(output) is not FileKind.PLAIN_TEXT
     is_ending_unsaid = has_events and (explanation.is_cut or not explanation.steps)
     if explanation.film or is_ending_unsaid:
-        tell(explanation)
+        print_note(explanation)

@@ -4,7 +4,7 @@ import click
 
 import ferz
 from ferz.cli import boards, options
-from ferz.cli.console import DONE, NEGATIVE, STDOUT, tell
+from ferz.cli.console import DONE, NEGATIVE, STDOUT, print_note
 from ferz.cli.progress import Bar
 from ferz.wording import counted
 
@@ -27,7 +27,7 @@ from ferz.wording import counted
 )
 @options.timeout
 @options.as_json
-@options.unguarded_output("Write to this file; a sheet and its answer key if it ends in .svg, .png or .tex.")
+@options.output_without_input_check("Write to this file; a sheet and its answer key if it ends in .svg, .png or .tex.")
 def command(
     size: str,
     count: int,
@@ -62,5 +62,5 @@ def command(
             progress=bar,
         )
     if output and made:
-        tell(f"{counted(made, 'puzzle')} written to {output}.")
+        print_note(f"{counted(made, 'puzzle')} written to {output}.")
     return DONE if made else NEGATIVE

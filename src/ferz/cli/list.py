@@ -4,7 +4,7 @@ import click
 
 import ferz
 from ferz.cli import boards, options
-from ferz.cli.console import STDOUT, Screen, screen, stdout_may_reach_a_screen, tell
+from ferz.cli.console import STDOUT, Screen, print_note, screen, stdout_may_reach_a_screen
 from ferz.cli.progress import Bar
 
 
@@ -71,7 +71,7 @@ def command(
             progress=bar,
         )
     if output or part or not listed:
-        tell(_summary(listed, part, output))
+        print_note(_summary(listed, part, output))
 
 
 def _summary(listed: int, part: tuple[int, int] | None, output: Path | None) -> str:

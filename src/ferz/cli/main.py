@@ -13,7 +13,7 @@ from typing import NoReturn
 import click
 
 import ferz
-from ferz.cli.console import BAD_INPUT, DONE, INTERRUPTED, NO_ANSWER, fill_closed_streams, tell
+from ferz.cli.console import BAD_INPUT, DONE, INTERRUPTED, NO_ANSWER, fill_closed_streams, print_note
 
 _COMMANDS_FOR = {
     "For students and teachers": ("batch", "list", "explain", "compare", "show", "check"),
@@ -98,11 +98,11 @@ def run(arguments: list[str] | None = None) -> int:
 
 def _show_warning(message: Warning | str, *_where: object, **_more: object) -> None:
     """Without the file and line that Python adds, which mean nothing to the user of a program."""
-    tell(message)
+    print_note(message)
 
 
 def _fail(code: int, message: str, error: BaseException) -> int:
-    tell(" ".join([f"ferz: {message}", *getattr(error, "__notes__", ())]))
+    print_note(" ".join([f"ferz: {message}", *getattr(error, "__notes__", ())]))
     return code
 
 

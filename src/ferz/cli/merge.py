@@ -4,15 +4,17 @@ import click
 
 import ferz
 from ferz.cli import options
-from ferz.cli.console import DONE, NO_ANSWER, say, tell, text_of
+from ferz.cli.console import DONE, NO_ANSWER, print_note, print_result, text_of
 from ferz.cli.progress import Bar
 from ferz.output.destination import json_if
-from ferz.output.kinds import TEXTS, choose_kind
+from ferz.output.kinds import TEXT_KINDS, choose_kind
 
 
 @click.command("merge")
 @click.argument("ledgers", nargs=-1, required=True, type=options.FILE, metavar="FILE...")
-@options.unguarded_output("Also write one ledger of them all, or the result if the name ends in .json, .csv or .txt.")
+@options.output_without_input_check(
+    "Also write one ledger of them all, or the result if the name ends in .json, .csv or .txt."
+)
 @click.option("--unique", is_flag=True, help="Print the count up to rotation and reflection.")
 @options.threads
 @options.timeout
@@ -33,13 +35,13 @@ def command(
     Example:
       ferz merge part*.ledger -o whole.ledger
     """
-    choose_kind(output, TEXTS, json_if(as_json))  # refuses a name that contradicts --json
+    choose_kind(output, TEXT_KINDS, json_if(as_json))  # refuses a name that contradicts --json
     with Bar() as bar:
         merged = ferz.merge(ledgers, into=output, unique=unique, threads=threads, timeout=timeout, progress=bar)
     for remark in merged.remarks:
-        tell(remark)
+        print_note(remark)
     if as_json:
-        say(text_of(merged, as_json))
+        print_result(text_of(merged, as_json))
     elif merged.is_complete:
-        say(merged.total)
+        print_result(merged.total)
     return DONE if merged.is_complete else NO_ANSWER

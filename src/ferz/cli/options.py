@@ -29,7 +29,7 @@ def _parse_output(_context: click.Context, _option: click.Parameter, path: Path 
     return None if str(path) == "-" else path
 
 
-def unguarded_output(help: str) -> Callable[[Command], Command]:
+def output_without_input_check(help: str) -> Callable[[Command], Command]:
     return click.option("-o", "--output", type=FILE, metavar="FILE", callback=_parse_output, help=help)
 
 
@@ -38,20 +38,20 @@ def output(help: str = "Write the result to this file.") -> Callable[[Command], 
 
     def decorate(command: Command) -> Command:
         @wraps(command)
-        def guarded(**given: Any) -> Any:
-            for argument in _files_read(given) if given["output"] else ():
-                boards.check_is_not_read(given["output"], argument)
-            return command(**given)
+        def guarded(**kwargs: Any) -> Any:
+            for argument in _files_read(kwargs) if kwargs["output"] else ():
+                boards.check_is_not_read(kwargs["output"], argument)
+            return command(**kwargs)
 
-        return unguarded_output(help)(cast("Command", guarded))
+        return output_without_input_check(help)(cast("Command", guarded))
 
     return decorate
 
 
-def _files_read(given: dict[str, Any]) -> Iterator[str]:
+def _files_read(kwargs: dict[str, Any]) -> Iterator[str]:
     for parameter in click.get_current_context().command.params:
         if isinstance(parameter, click.Argument):
-            value = given[str(parameter.name)]
+            value = kwargs[str(parameter.name)]
             words = value if isinstance(value, tuple) else [value]
             yield from map(str, words or ["-"])  # with no words, a command reads stdin
 
@@ -85,13 +85,13 @@ def reading_options(command: Command) -> Command:
     """The options for reading a file. The command gets them as one argument, `input_options`."""
 
     @wraps(command)
-    def with_read_options(input_format: str | None, base: int | None, size: int | None, **given: Any) -> Any:
-        return command(input_options=boards.InputOptions(format=input_format, base=base, size=size), **given)
+    def with_read_options(input_format: str | None, base: int | None, size: int | None, **kwargs: Any) -> Any:
+        return command(input_options=boards.InputOptions(format=input_format, base=base, size=size), **kwargs)
 
     return _input_format(_base(_size(cast("Command", with_read_options))))
 
 
-OF_A_PUZZLE = "queens", "blocked", "input_format", "base", "size"
+PUZZLE_OPTION_NAMES = "queens", "blocked", "input_format", "base", "size"
 """The names of the options that `puzzle_options` adds."""
 
 

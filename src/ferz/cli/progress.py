@@ -5,7 +5,7 @@ import time
 from typing import TYPE_CHECKING, Self
 
 import ferz
-from ferz.cli.console import stdout_may_reach_a_screen, tell
+from ferz.cli.console import print_note, stdout_may_reach_a_screen
 
 if TYPE_CHECKING:
     import rich.progress
@@ -34,7 +34,7 @@ class Bar(ferz.Watcher):
             self._bar = None
 
     def note(self, text: str) -> None:
-        tell(text)
+        print_note(text)
 
     def show(self, progress: ferz.Progress) -> None:
         if progress.stage == self._streaming_stage and self._is_wanted and stdout_may_reach_a_screen():

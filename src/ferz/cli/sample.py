@@ -4,7 +4,7 @@ import click
 
 import ferz
 from ferz.cli import boards, options
-from ferz.cli.console import DONE, NEGATIVE, STDOUT, Screen, screen, tell
+from ferz.cli.console import DONE, NEGATIVE, STDOUT, Screen, print_note, screen
 from ferz.cli.progress import Bar
 
 
@@ -57,6 +57,6 @@ def command(
             progress=bar,
         )
     if not drawn:
-        tell("No solution exists; `ferz solve` says why.")
+        print_note("No solution exists; `ferz solve` says why.")
         return NEGATIVE
     return DONE

@@ -4,7 +4,7 @@ import click
 
 import ferz
 from ferz.cli import options
-from ferz.cli.console import DONE, NEGATIVE, reporting, say
+from ferz.cli.console import DONE, NEGATIVE, print_result, reporting
 from ferz.cli.progress import Bar
 
 
@@ -27,7 +27,7 @@ def command(timeout: float | None, as_json: bool, output: Path | None) -> int:
         def say_at_once(line: str) -> None:
             bar.clear()
             if is_live:
-                say(line)
+                print_result(line)
 
         result = ferz.selftest(report=say_at_once, timeout=timeout, progress=bar)
         if not is_live:

@@ -4,10 +4,10 @@ import click
 
 import ferz
 from ferz.cli import boards, options
-from ferz.cli.console import reporting, say, screen, tell
+from ferz.cli.console import print_note, print_result, reporting, screen
 from ferz.cli.progress import Bar
 from ferz.output.destination import json_if
-from ferz.output.kinds import PICTURES, TEXTS, FileKind, choose_kind
+from ferz.output.kinds import PICTURE_KINDS, TEXT_KINDS, FileKind, choose_kind
 
 
 @click.command("show")
@@ -40,9 +40,11 @@ def command(
     """
     if not blame and (as_json or timeout is not None):
         raise ferz.InputError("--json and --timeout go with --blame")
-    kind = choose_kind(output, (*TEXTS, *PICTURES) if blame else (FileKind.PLAIN_TEXT, *PICTURES), json_if(as_json))
+    kind = choose_kind(
+        output, (*TEXT_KINDS, *PICTURE_KINDS) if blame else (FileKind.PLAIN_TEXT, *PICTURE_KINDS), json_if(as_json)
+    )
     placement = boards.placement_from(words, queens, blocked, input_options)
-    if kind not in (FileKind.PLAIN_TEXT, *PICTURES):
+    if kind not in (FileKind.PLAIN_TEXT, *PICTURE_KINDS):
         with reporting(output, as_json) as report:
             report(_blame(placement, timeout))
         return
@@ -50,11 +52,11 @@ def command(
     given = queens if len(placement.rows) >= placement.n else None  # on an unfinished board, all are given
     if blame:
         blamed = _blame(placement, timeout)
-        tell(f"No solution exists: {blamed.reason}.\n{blamed}")
+        print_note(f"No solution exists: {blamed.reason}.\n{blamed}")
         board, given = blamed.clues, None
     if output is None:
-        say(ferz.show(board, attacks=attacks, colour=screen().has_colour))
-    elif kind in PICTURES:
+        print_result(ferz.show(board, attacks=attacks, colour=screen().has_colour))
+    elif kind in PICTURE_KINDS:
         ferz.draw(board, output, attacks=attacks, title=boards.file_name_in(words), given=given)
     else:
         with ferz.saving(output) as file:

@@ -6,7 +6,7 @@ import click
 
 import ferz
 from ferz.cli import boards, options
-from ferz.cli.console import DONE, NEGATIVE, STDOUT, Screen, screen, tell
+from ferz.cli.console import DONE, NEGATIVE, STDOUT, Screen, print_note, screen
 from ferz.cli.progress import Bar
 
 _SECONDS_TO_BLAME = 5
@@ -59,7 +59,7 @@ def command(
       ferz solve 500 --random --seed 1 -o dots.png
     """
     if each:
-        from ferz.cli.each import print_each  # late, so that one solution does not wait for it
+        from ferz.cli.each import print_each  # imported late: one solution does not need it
 
         options.check_none_given(["index", "format_name", "queens", "blocked"], "--each")
         asked = {"first": first, "random": random, "seed": seed, "method": method, "threads": threads}
@@ -85,10 +85,10 @@ def command(
         )
     if answer.reason is None:
         return DONE
-    tell(answer)
+    print_note(answer)
     if not puzzle.is_plain:
         seconds_left = max(0, (timeout or math.inf) - (time.monotonic() - started))
         with Bar() as bar:
             blame = answer.reason.blame(seconds=min(_SECONDS_TO_BLAME, seconds_left), progress=bar)
-        tell(blame if blame.minimal else f"{blame} `ferz show --blame` looks for longer.")
+        print_note(blame if blame.minimal else f"{blame} `ferz show --blame` looks for longer.")
     return NEGATIVE

@@ -4,16 +4,16 @@ import click
 
 import ferz
 from ferz.cli import options
-from ferz.cli.console import STDOUT, reporting, tell
+from ferz.cli.console import STDOUT, print_note, reporting
 from ferz.output import records
 from ferz.output.destination import json_if, open_output
-from ferz.output.kinds import TEXTS, FileKind
+from ferz.output.kinds import TEXT_KINDS, FileKind
 
 
 @click.command("status")
 @click.argument("ledger", type=options.FILE, required=False, metavar="[FILE]")
 @options.as_json
-@options.unguarded_output("Write the result to this file.")
+@options.output_without_input_check("Write the result to this file.")
 def command(ledger: Path | None, as_json: bool, output: Path | None) -> None:
     """Show how far a checkpointed run is, even while it runs.
 
@@ -28,11 +28,11 @@ def command(ledger: Path | None, as_json: bool, output: Path | None) -> None:
         with reporting(output, as_json) as report:
             report(ferz.status(ledger))
         return
-    with open_output(output or STDOUT, TEXTS, json_if(as_json)) as opened:
+    with open_output(output or STDOUT, TEXT_KINDS, json_if(as_json)) as opened:
         statuses = ferz.unfinished()
         if opened.kind is FileKind.PLAIN_TEXT:
             opened.write_text(["\n".join(f"ledger      {each.path}\n{each}\n" for each in statuses)])
         else:
             opened.write_text(records.text_of_results(statuses, opened.kind))
     if not statuses:
-        tell("No automatic ledger is unfinished.")
+        print_note("No automatic ledger is unfinished.")

@@ -4,7 +4,7 @@ import click
 
 import ferz
 from ferz.cli import options
-from ferz.cli.console import DONE, NEGATIVE, reporting, tell
+from ferz.cli.console import DONE, NEGATIVE, print_note, reporting
 from ferz.cli.progress import Bar
 
 
@@ -34,6 +34,6 @@ def command(
         with Bar() as bar:
             verification = ferz.verify(ledger, sample=sample, threads=threads, timeout=timeout, progress=bar)
         for remark in verification.remarks:
-            tell(remark)
+            print_note(remark)
         report(verification)
     return DONE if verification else NEGATIVE

@@ -14,7 +14,7 @@ from ferz.counting.engine.loop import run_batches
 from ferz.counting.engine.pools import ThreadPool
 from ferz.counting.ledger.record import BatchRecord
 from ferz.counting.plan import AnyPlan
-from ferz.counting.worker import BackEnd, Cell, Outcome, UnitWorker, Worker
+from ferz.counting.worker import BackEnd, BatchResult, Cell, UnitWorker, Worker
 from ferz.watch import Watch
 
 _CELLS_SAMPLED = 512
@@ -97,7 +97,7 @@ class Audit:
         self.rerun: set[int] = set()
 
     def check_units(self, records: Sequence[BatchRecord], seed: int, seconds: float) -> None:
-        """Count their recorded units again, and hold some cells of each to the plain search."""
+        """Recount the units whose results `records` hold, and compare some cells of each with the plain search."""
         batch_of: dict[int, int] = {}
         recorded: dict[int, int] = {}
         for record in records:
@@ -122,7 +122,7 @@ class Audit:
         self.rerun |= self._check_batches("Running again", records, backends.cpu, "a second run", seconds)
 
     def _check_batches(
-        self, stage: str, records: Sequence[BatchRecord], back_end: BackEnd, means: str, seconds: float
+        self, stage: str, records: Sequence[BatchRecord], back_end: BackEnd, checked_by: str, seconds: float
     ) -> set[int]:
         """Return those that were finished."""
         record_of = {record.batch: record for record in records}
@@ -134,27 +134,27 @@ class Audit:
                 continue
             record = record_of[outcome.batch]
             finished.add(record.batch)
-            self._compare(f"batch {record.batch}", record.result, means, results[record.batch])
+            self._compare(f"batch {record.batch}", record.result, checked_by, results[record.batch])
             spots = zip(self._plan.spot_numbers(record.batch), record.spot_results, outcome.spot_results, strict=False)
             for number, recorded, result in spots:
-                self._compare(f"unit {number} of batch {record.batch}", recorded, means, result)
+                self._compare(f"unit {number} of batch {record.batch}", recorded, checked_by, result)
         return finished
 
     def _known_units(self, record: BatchRecord) -> dict[int, int]:
         """The results that a record gives of single units, by their numbers."""
         if not self._plan.spot_checks:
             return {}
-        numbers = self._plan.numbers_in(record.batch)
+        numbers = self._plan.unit_numbers_in(record.batch)
         if len(numbers) == 1:
             return {numbers[0]: record.result}
         return dict(zip(self._plan.spot_numbers(record.batch), record.spot_results, strict=False))
 
-    def _compare(self, what: str, recorded: int, means: str, result: int) -> None:
+    def _compare(self, what: str, recorded: int, checked_by: str, result: int) -> None:
         if result != recorded and (what, result) not in self._mismatches:
             self._mismatches.add((what, result))
-            self.faults.append(f"{what} is recorded as {recorded}, but {means} gives {result}")
+            self.faults.append(f"{what} is recorded as {recorded}, but {checked_by} gives {result}")
 
-    def _run(self, stage: str, batches: list[int], back_end: BackEnd, seconds: float) -> Iterator[Outcome]:
+    def _run(self, stage: str, batches: list[int], back_end: BackEnd, seconds: float) -> Iterator[BatchResult]:
         if not batches or seconds <= 0:
             return
         started = time.monotonic()

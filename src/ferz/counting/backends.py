@@ -26,7 +26,7 @@ _CPU_WORKERS: dict[type[AnyPlan], Callable[[Any], Worker]] = {
 
 
 def back_end_for(plan: AnyPlan) -> BackEnd:
-    """The quickest. Even a tiny board has too many regions by colours for Python to visit."""
+    """Choose Python for a tiny board, and otherwise the kernels. Colours has too many regions for Python."""
     is_tiny = walks.is_tiny(plan.job.remainder) and not isinstance(plan, ColoursPlan)
     return python if is_tiny else cpu
 
@@ -41,12 +41,12 @@ def cpu(plan: AnyPlan) -> Worker:
 
 def python(plan: AnyPlan) -> Worker:
     """Backtracking in plain Python, which ends a tiny job sooner than machine code could be loaded."""
-    walker = walks.in_python(plan.job.remainder)
+    make_walk = walks.in_python(plan.job.remainder)
     worker: Worker
     if plan.job.kind == "list":
-        worker = ListWorker(plan, walker)
+        worker = ListWorker(plan, make_walk)
     elif isinstance(plan, SquaresPlan):
-        worker = SquaresWorker(plan, walker)
+        worker = SquaresWorker(plan, make_walk)
     else:
         worker = PlainWorker(plan, in_python=True)
     worker.releases_the_gil = False

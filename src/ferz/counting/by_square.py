@@ -17,7 +17,7 @@ from ferz.counting.runner import Runner
 from ferz.errors import InputError, WrongResultError
 from ferz.files import PathName, optional_path
 from ferz.output.destination import json_if, open_optional_output
-from ferz.output.kinds import PICTURES, TEXTS
+from ferz.output.kinds import PICTURE_KINDS, TEXT_KINDS
 from ferz.watch import Listener, Watch
 
 Table = tuple[tuple[int, ...], ...]
@@ -86,14 +86,14 @@ def count_by_square(
     runner = Runner(Watch(progress, timeout=timeout), threads, autosave=checkpoint_if_long, purpose="by-square")
     with (
         runner.watch,
-        open_optional_output(optional_path(into), (*TEXTS, *PICTURES), json_if(as_json)) as output,
+        open_optional_output(optional_path(into), (*TEXT_KINDS, *PICTURE_KINDS), json_if(as_json)) as output,
     ):
-        if output and output.kind in PICTURES:
+        if output and output.kind in PICTURE_KINDS:
             pictures.heat_map.check_size(puzzle.n)
         counter = SquareCounter(puzzle)
         runner.check_affordable("a count by square", counter.core_seconds)
         counted = SquareCounts(puzzle, counter.table(runner))
-        if output and output.kind in PICTURES:
+        if output and output.kind in PICTURE_KINDS:
             output.draw(pictures.heat_map.heat_map(counted.counts, puzzle))
         elif output:
             output.write_result(counted, counted._cells())
@@ -152,7 +152,7 @@ class SquareCounter:
         for number, square in enumerate(self._representatives):
             plan = runner.plan_for(self._with_a_queen_on(square))
             on_representative[square] = runner.add_up(
-                plan, watch=runner.watch.piece(number, len(self._representatives))
+                plan, watch=runner.watch.subtask(number, len(self._representatives))
             )
         on_square = Counter(
             {square: on_representative[representative] for square, representative in self._representative_of.items()}

@@ -92,7 +92,7 @@ def timed_count(
         if limit is None:
             total, method = _count_all(puzzle, unique, method, share, runner)
         else:
-            from ferz.counting.limits import count_up_to  # it brings in every search
+            from ferz.counting.up_to_limit import count_up_to  # it brings in every search
 
             total, method = count_up_to(puzzle, limit, runner, unique=unique)
         seconds = time.monotonic() - started
@@ -130,8 +130,8 @@ def _count_all(puzzle: Puzzle, unique: bool, method: str, part: Part, runner: Ru
     """The count, and the method that it took."""
     job = Job("count", puzzle)
     plan = runner.plan_for(job, method, part)
-    if job.remainder.obstacle and not puzzle.is_plain:
-        runner.watch.note(f"No solution: {job.remainder.obstacle}.")
+    if job.remainder.unsolvable_reason and not puzzle.is_plain:
+        runner.watch.note(f"No solution: {job.remainder.unsolvable_reason}.")
     _warn_if_long(plan, part, runner)
     total = runner.add_up(plan, part=part)
     if unique:

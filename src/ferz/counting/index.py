@@ -17,19 +17,19 @@ from ferz.watch import Listener, Watch
 from ferz.wording import counted
 
 _MAX_WALKED = 200_000  # solutions. Passing so many one by one takes about as long as the shortest count
-_FAR_LARGER = 3  # times
+_FAR_LARGER_FACTOR = 3  # times
 
 # Seconds on one core
 _SHORT_SEARCH_SECONDS = 0.1
 _SHORT_COUNT_SECONDS = 0.5
 _SECONDS_PER_DEEP_SOLUTION = 1e-4  # to count, far down the search
 _FIRST_SOLUTION_SECONDS = 3  # of the empty board of this size:
-_SIZE_OF_THAT_BOARD = 33
-_GROWTH_OF_THE_FIRST = 1.8  # with each further row
+_REFERENCE_SIZE = 33
+_FIRST_SOLUTION_GROWTH_PER_ROW = 1.8  # with each further row
 
 _COUNTS_TO_PASS_AN_EMPTY_BOARD = 20  # in branches, which have no symmetry
 _COUNTS_TO_PASS_A_PUZZLE = 4
-_COST_OF_A_SHARE = 0.55  # an exponent: a small branch costs more for each solution than a large one
+_COST_EXPONENT = 0.55  # an exponent: a small branch costs more for each solution than a large one
 
 
 def solution_at(
@@ -131,7 +131,7 @@ class _IndexSearch:
     def find_in(self, puzzle: Puzzle) -> Solution | None:
         """The solution, if it is one of this puzzle's. Otherwise those are all passed."""
         remainder = Remainder(puzzle)
-        if remainder.obstacle:
+        if remainder.unsolvable_reason:
             return None
         if self._to_go < _MAX_WALKED or not remainder.rows:
             return self._walk(remainder)
@@ -164,22 +164,22 @@ class _IndexSearch:
         job = Job("count", branch)
         seconds = _seconds_to_count(job)
         worth_risking = self._to_go * _SECONDS_PER_DEEP_SOLUTION
-        solutions = forecast.solutions(job.remainder)
-        if solutions > _FAR_LARGER * self._to_go:
+        solutions = forecast.estimated_solutions(job.remainder)
+        if solutions > _FAR_LARGER_FACTOR * self._to_go:
             worth_risking = 0
         elif not solutions:  # the forecast cannot tell, so no more is risked than would double the cost
             worth_risking = min(worth_risking, self._seconds_spent)
         if seconds > max(_SHORT_COUNT_SECONDS, worth_risking):
             return None
         self._seconds_spent += seconds
-        return _count_branch(job, self._runner, self._watch.step())
+        return _count_branch(job, self._runner, self._watch.unmeasured_subtask())
 
     def _walk(self, remainder: Remainder) -> Solution | None:
-        walker = self._watch.wait_for(lambda: walks.quickest(remainder, in_order=True))
-        walk = walker(remainder.open_picks)
+        make_walk = self._watch.run_in_thread(lambda: walks.quickest(remainder, in_order=True))
+        walk = make_walk(remainder.open_picks)
         while not walk.finished:
             wanted = min(self._to_go + 1, _MAX_WALKED)
-            solutions, picks = walk.advance(walks.STEPS, wanted)
+            solutions, picks = walk.advance(walks.STEPS_PER_SLICE, wanted)
             if solutions > self._to_go:
                 self._pass(self._to_go)
                 last_picks = picks[(solutions - 1) * len(remainder) :]
@@ -212,14 +212,14 @@ def _seconds_to_find(puzzle: Puzzle, index: int) -> float:
         return to_the_first
     job = Job("count", puzzle)
     to_pass_all = counts_to_pass_all * _seconds_to_count(job)
-    share_passed = index / max(index, round(forecast.solutions(job.remainder)))
-    share_of_the_cost: float = share_passed**_COST_OF_A_SHARE
+    share_passed = index / max(index, round(forecast.estimated_solutions(job.remainder)))
+    share_of_the_cost: float = share_passed**_COST_EXPONENT
     return to_the_first + share_of_the_cost * to_pass_all
 
 
 def _seconds_to_the_first(puzzle: Puzzle) -> float:
     free_rows = puzzle.n - len(puzzle.queens)
-    if_empty = _FIRST_SOLUTION_SECONDS * _GROWTH_OF_THE_FIRST ** (free_rows - _SIZE_OF_THAT_BOARD)
+    if_empty = _FIRST_SOLUTION_SECONDS * _FIRST_SOLUTION_GROWTH_PER_ROW ** (free_rows - _REFERENCE_SIZE)
     if puzzle.is_plain or if_empty < _SHORT_COUNT_SECONDS:
         return if_empty
     to_the_last = forecast.search_seconds(Remainder(puzzle))  # far less, if the puzzle is tight
@@ -233,6 +233,6 @@ def _counts_of_those_before(puzzle: Puzzle, solution: Sequence[int]) -> Iterator
     for row in Remainder(puzzle).rows:
         not_further_left = [(row, col) for col in range(solution[row], n)]
         job = Job("count", Puzzle(n, queens=queens, blocked=[*puzzle.blocked, *not_further_left]))
-        if not job.remainder.obstacle:
+        if not job.remainder.unsolvable_reason:
             yield job
         queens.add((row, solution[row]))

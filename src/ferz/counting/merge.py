@@ -19,7 +19,7 @@ from ferz.counting.symmetry import unique_from_total
 from ferz.errors import InputError, LedgerError
 from ferz.files import PathName, as_path, optional_path, pending_path, real_path
 from ferz.output.destination import open_optional_output
-from ferz.output.kinds import TEXTS, FileKind, kind_of
+from ferz.output.kinds import TEXT_KINDS, FileKind, kind_of
 from ferz.watch import Listener, Watch
 from ferz.wording import counted, first_few
 
@@ -127,7 +127,7 @@ def merge(
     threads = thread_count(threads)
     watch = Watch(progress, timeout=timeout)
     ledger = path if path and kind_of(path) is FileKind.PLAIN_TEXT and path.suffix.lower() != ".txt" else None
-    with open_optional_output(None if ledger else path, TEXTS, None) as output:
+    with open_optional_output(None if ledger else path, TEXT_KINDS, None) as output:
         watch.begin("Merging")
         merged = _merge_into(ledger, sources, watch) if ledger else _Merger(sources, watch).result()
         if unique:

@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 
 from ferz import kernels
 from ferz.counting.methods.colours.plan import ColoursPlan
-from ferz.counting.plan import AnyPlan, Found
+from ferz.counting.plan import AnyPlan, PackedSolutions
 from ferz.counting.worker import Worker
 from ferz.errors import WrongResultError
 from ferz.solving import walks
 
 _SOLUTIONS_AT_ONCE = 4096
-_ONE_SOLUTION = Found(1, b"")
+_ONE_SOLUTION = PackedSolutions(1, b"")
 
 
 class _Region(NamedTuple):
@@ -35,7 +35,7 @@ def picker_for(plan: AnyPlan, results: Mapping[int, int], tickets_of: Mapping[in
 
 
 class Picker(Worker):
-    """Running a unit fills `picks` for its tickets. The plan has a batch for each unit, and a region for each too."""
+    """Finds the solution of each ticket, and stores it in `picks`. Each batch must be one unit, of one region."""
 
     def __init__(self, plan: AnyPlan, results: Mapping[int, int], tickets_of: Mapping[int, Collection[int]]) -> None:
         self.picks: dict[tuple[int, int], bytes] = {}
@@ -43,11 +43,11 @@ class Picker(Worker):
         self._plan = plan
         self._results = results
         self._tickets_of = tickets_of
-        self._walker = walks.quickest(plan.job.remainder, in_order=True)
+        self._make_walk = walks.quickest(plan.job.remainder, in_order=True)
 
     def count(self, batch: int) -> int | None:
         unit = self._plan.unit(batch)
-        weight = self._plan.worth(unit, _ONE_SOLUTION)
+        weight = self._plan.weighted_count(unit, _ONE_SOLUTION)
         tickets = self._tickets_of[batch]
         ranks = sorted({ticket // weight for ticket in tickets})
         picks_at: dict[int, bytes] = {}
@@ -67,7 +67,7 @@ class Picker(Worker):
         size = len(region.open_picks)
         wanted = deque(rank - region.first_rank for rank in region.ranks)
         passed = 0
-        walk = self._walker(region.open_picks)
+        walk = self._make_walk(region.open_picks)
         for solutions, picks in self.search(walk, min(region.solutions + 1, _SOLUTIONS_AT_ONCE)):
             while wanted and wanted[0] < passed + solutions:
                 rank = wanted.popleft()

@@ -46,27 +46,27 @@ class Units(Protocol[Unit]):
     def __getitem__(self, numbers: slice, /) -> list[Unit]: ...
 
 
-class Found(NamedTuple):
+class PackedSolutions(NamedTuple):
     """Some solutions."""
 
     solutions: int
     picks: bytes
     """For each solution in turn, a byte for each free row: which of the free columns its queen takes."""
 
-    def filtered(self, is_kept: Callable[[bytes], bool]) -> "Found":
+    def filtered(self, is_kept: Callable[[bytes], bool]) -> "PackedSolutions":
         if not self.solutions:
             return self
         size = len(self.picks) // self.solutions
         solutions = (self.picks[at * size : (at + 1) * size] for at in range(self.solutions))
         kept = list(filter(is_kept, solutions))
-        return Found(len(kept), b"".join(kept))
+        return PackedSolutions(len(kept), b"".join(kept))
 
 
 @dataclass(frozen=True)
 class Plan(ABC, Generic[Unit]):
     """One way to cut up `job`. Two plans are equal if they have the same name, version and job.
 
-    A plan says what its `units` are, which solutions belong to each (`regions`), and what those are `worth`. That is
+    A plan says what its `units` are, which solutions belong to each (`regions`), and what those are `weighted_count`. That is
     all that the plain back end needs to compute it. A unit is made of numbers and tuples, so that JSON can hold it.
     """
 
@@ -92,14 +92,14 @@ class Plan(ABC, Generic[Unit]):
 
     @abstractmethod
     def regions(self, unit: Unit) -> Iterator[Sequence[int]]:
-        """The unit's solutions are those of these boards. Each has, for each free row, a bit for each open pick."""
+        """Yield the boards whose solutions make up the unit, each as a mask of the open picks of each free row."""
 
-    def worth(self, unit: Unit, found: Found) -> int:
+    def weighted_count(self, unit: Unit, found: PackedSolutions) -> int:
         """What some of a unit's solutions add to its result."""
         return self.kept(found).solutions
 
-    def kept(self, found: Found) -> Found:
-        """Those of a region's solutions that belong in the job's list."""
+    def kept(self, found: PackedSolutions) -> PackedSolutions:
+        """The solutions of a region that belong in the job's list."""
         return found
 
     @cached_property
@@ -110,22 +110,22 @@ class Plan(ABC, Generic[Unit]):
             return [0] * self.job.puzzle.n
         return remainder.open_columns(remainder.open_picks)
 
-    def own_batches(self) -> int:
+    def default_batch_count(self) -> int:
         """How many batches the units are cut into."""
         return len(self.units)
 
     @cached_property
     def batches(self) -> int:
-        return self.own_batches() if self.recut_into is None else self.recut_into
+        return self.default_batch_count() if self.recut_into is None else self.recut_into
 
-    def numbers_in(self, batch: int) -> range:
+    def unit_numbers_in(self, batch: int) -> range:
         """Batches are runs of units, as even in length as they can be."""
         start = batch * len(self.units) // self.batches
         stop = (batch + 1) * len(self.units) // self.batches
         return range(start, stop)
 
     def units_in(self, batch: int) -> list[Unit]:
-        numbers = self.numbers_in(batch)
+        numbers = self.unit_numbers_in(batch)
         return self.units[numbers.start : numbers.stop]
 
     def unit(self, number: int) -> Unit:
@@ -137,14 +137,14 @@ class Plan(ABC, Generic[Unit]):
 
         They are evenly spread, and shift from batch to batch, so that no place in a batch escapes every audit.
         """
-        numbers = self.numbers_in(batch)
+        numbers = self.unit_numbers_in(batch)
         spots = min(self.spot_checks, len(numbers))
         if len(numbers) == 1 or not spots:
             return []
         shift = batch % (len(numbers) // spots)
         return [numbers[spot * len(numbers) // spots + shift] for spot in range(spots)]
 
-    def fingerprinted(self, batch: int) -> list[Unit]:
+    def fingerprint_units(self, batch: int) -> list[Unit]:
         """The units of a batch that the fingerprint takes in."""
         return self.units_in(batch)
 
@@ -166,7 +166,7 @@ class Plan(ABC, Generic[Unit]):
     def fingerprint(self) -> str:
         """A digest of the job and of a spread of its batches, which would show a plan that had drifted."""
         stride = self.batches // _BATCHES_IN_A_FINGERPRINT + 1
-        sample = [self.fingerprinted(batch) for batch in range(0, self.batches, stride)]
+        sample = [self.fingerprint_units(batch) for batch in range(0, self.batches, stride)]
         text = json.dumps([self.version, self.job_as_json(), self.batches, sample])
         return sha256(text.encode()).hexdigest()[:_FINGERPRINT_DIGITS]
 

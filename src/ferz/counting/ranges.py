@@ -16,7 +16,7 @@ from ferz.errors import InputError, WrongResultError
 from ferz.files import PathName, optional_path
 from ferz.output import records
 from ferz.output.destination import Output, json_if, open_optional_output, open_output
-from ferz.output.kinds import TEXTS, FileKind
+from ferz.output.kinds import TEXT_KINDS, FileKind
 from ferz.watch import Listener, Watch
 
 _LINE = "{:>2}  {:>18}  {}"
@@ -65,7 +65,9 @@ def count_range(
         raise InputError(f"the sizes must be an iterable, such as range(4, 19), not {sizes!r}")
     plans = [_plan_for(n, method, runner) for n in sizes]
     path = optional_path(into)
-    with open_optional_output(path, TEXTS, json_if(as_json)):  # a bad name is refused now, and not at the first row
+    with open_optional_output(
+        path, TEXT_KINDS, json_if(as_json)
+    ):  # a bad name is refused now, and not at the first row
         runner.check_affordable("this range", sum(map(forecast.core_seconds, plans)))
     rows = (_count(plan, bool(unique), runner) for plan in plans)
     return rows if path is None else _saved_at_the_end(rows, path, as_json)
@@ -92,7 +94,7 @@ def _count(plan: AnyPlan, unique: bool, runner: Runner) -> RangeCount:
 
 def _saved_at_the_end(rows: Iterable[RangeCount], path: Path, as_json: bool) -> Iterator[RangeCount]:
     done: list[RangeCount] = []
-    with open_output(path, TEXTS, json_if(as_json)) as output:
+    with open_output(path, TEXT_KINDS, json_if(as_json)) as output:
         try:
             for row in rows:
                 done.append(row)

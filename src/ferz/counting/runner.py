@@ -18,8 +18,8 @@ from ferz.watch import Watch, check_affordable
 from ferz.wording import duration
 
 if TYPE_CHECKING:
+    from ferz.counting.checkpointing import Saver
     from ferz.counting.ledger.record import RecordBuffer
-    from ferz.counting.saving import Saver
 
 _GOLDEN_RATIO = 0.618
 
@@ -124,7 +124,10 @@ class Runner:
         if not self._checkpoint and not is_worth_saving:
             return None
         if self._saver is None:
-            from ferz.counting.saving import Autosave, Checkpoint  # an instant count does not wait for SQLite
+            from ferz.counting.checkpointing import (
+                Autosave,  # imported late: it loads SQLite
+                Checkpoint,  # imported late: it loads SQLite
+            )
 
             if self._checkpoint:
                 self._saver = Checkpoint(self._checkpoint, self.watch)

@@ -28,7 +28,7 @@ from ferz.counting.runner import Runner
 from ferz.errors import InputError, WrongResultError
 from ferz.notation.formats import Format
 from ferz.output.destination import Destination, open_output
-from ferz.output.kinds import PICTURES, TEXTS, format_for
+from ferz.output.kinds import PICTURE_KINDS, TEXT_KINDS, format_for
 from ferz.seeds import fresh_seed, seeded
 from ferz.watch import Listener, Watch
 from ferz.wording import counted
@@ -92,8 +92,8 @@ def write_sample(
     """Write a sample as `ferz sample` does, and return its length. With no solution, nothing is written."""
     puzzle = as_puzzle(n)
     count = _checked_count(count, puzzle.n)
-    with open_output(path, (*TEXTS, *PICTURES), format) as output:
-        is_picture = output.kind in PICTURES
+    with open_output(path, (*TEXT_KINDS, *PICTURE_KINDS), format) as output:
+        is_picture = output.kind in PICTURE_KINDS
         if is_picture and count > (most := pictures.sheet.max_boards(puzzle.n)):
             raise InputError(f"a sheet holds {most} boards of this size; draw fewer, or write text")
         chosen_format = format_for(output.kind, format, puzzle.n, width=width, colour=colour)
@@ -152,7 +152,7 @@ def _draw(plan: AnyPlan, draws: int, rng: Random, runner: Runner) -> list[Soluti
 
     drawn = []
     for (batch, ticket), image in tickets:
-        units = plan.numbers_in(batch)
+        units = plan.unit_numbers_in(batch)
         place, ticket = _place_of(ticket, list(accumulate(results[unit] for unit in units)))
         drawn.append(_Draw(units[place], ticket, image))
     picker = _pick_in_units(plan.recut(len(plan.units)), results, drawn, runner)
@@ -171,7 +171,7 @@ def _results_of_units(plan: AnyPlan, subtotals: Mapping[int, int], runner: Runne
     """The result of each unit of some batches, whose subtotals are known."""
     if plan.batches == len(plan.units):
         return dict(subtotals)
-    units = [unit for batch in subtotals for unit in plan.numbers_in(batch)]
+    units = [unit for batch in subtotals for unit in plan.unit_numbers_in(batch)]
     pool = runner.pool_for(plan.recut(len(plan.units)), runner.watch)
     with closing(run_batches(pool, units, len(units), runner.watch, stage="Counting again")) as outcomes:
         results = {outcome.batch: outcome.result for outcome in outcomes}
@@ -203,7 +203,7 @@ def _pick_in_units(plan: AnyPlan, results: dict[int, int], drawn: list[_Draw], r
     tickets_of = defaultdict(set)
     for draw in drawn:
         tickets_of[draw.unit].add(draw.ticket)
-    picker = runner.watch.wait_for(lambda: picker_for(plan, results, tickets_of))
+    picker = runner.watch.run_in_thread(lambda: picker_for(plan, results, tickets_of))
     pool = ThreadPool(lambda: picker, runner.threads, runner.watch)
     with closing(run_batches(pool, tickets_of, len(tickets_of), runner.watch, stage="Drawing")) as outcomes:
         for _ in outcomes:

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from random import Random
 from typing import Any, NamedTuple
 
-from ferz.counting.plan import AnyPlan, Found
-from ferz.solving.walks import STEPS, Walk
+from ferz.counting.plan import AnyPlan, PackedSolutions
+from ferz.solving.walks import STEPS_PER_SLICE, Walk
 
 HOST = platform.node()
 
@@ -19,7 +19,7 @@ Cell = tuple[int, ...]
 """A piece of a unit, so small that a plain search counts it quickly on any board."""
 
 
-def always() -> bool:
+def always_wanted() -> bool:
     return True
 
 
@@ -38,7 +38,7 @@ class Task(NamedTuple):
         return Task(self.batches[finished:], self.seconds, paused)
 
 
-class Outcome(NamedTuple):
+class BatchResult(NamedTuple):
     """A computed batch."""
 
     batch: int
@@ -60,10 +60,10 @@ class Subtotals(NamedTuple):
     spots: tuple[int, ...] = ()
 
 
-class Reply(NamedTuple):
+class TaskResult(NamedTuple):
     """What a worker made of a task, and the part that it did not get to."""
 
-    outcomes: list[Outcome]
+    outcomes: list[BatchResult]
     rest: Task | None
 
 
@@ -82,8 +82,8 @@ class Worker:
         subtotal = self.count(batch)
         return None if subtotal is None else Subtotals(subtotal)
 
-    def run(self, task: Task, is_wanted: IsWanted = always) -> Reply:
-        outcomes: list[Outcome] = []
+    def run(self, task: Task, is_wanted: IsWanted = always_wanted) -> TaskResult:
+        outcomes: list[BatchResult] = []
         deadline = time.perf_counter() + task.seconds
         for batch in task.batches:
             started = time.perf_counter()
@@ -93,13 +93,13 @@ class Worker:
             if counted is None:
                 break
             seconds = time.perf_counter() - started
-            outcomes.append(Outcome(batch, counted.total, seconds, HOST, spot_results=counted.spots))
-        return Reply(outcomes, task.rest(len(outcomes)))
+            outcomes.append(BatchResult(batch, counted.total, seconds, HOST, spot_results=counted.spots))
+        return TaskResult(outcomes, task.rest(len(outcomes)))
 
-    def search(self, walk: Walk, solutions_at_once: int = 0) -> Iterator[Found]:
+    def search(self, walk: Walk, solutions_at_once: int = 0) -> Iterator[PackedSolutions]:
         """A walk's solutions, a few at a time, until it ends or the worker is stopped. With 0, they have no picks."""
         while not walk.finished and not self.is_stopped:
-            yield Found(*walk.advance(STEPS, solutions_at_once))
+            yield PackedSolutions(*walk.advance(STEPS_PER_SLICE, solutions_at_once))
 
     def batches_under_way(self) -> float:
         """How much of the running batches is done, where a batch is long enough for that to matter."""
@@ -137,11 +137,11 @@ class UnitWorker(Worker):
         raise NotImplementedError
 
     def count(self, batch: int) -> int | None:
-        counted = self.subtotals(batch, always)
+        counted = self.subtotals(batch, always_wanted)
         return None if counted is None else counted.total
 
     def subtotals(self, batch: int, is_wanted: IsWanted) -> Subtotals | None:
-        numbers = self.plan.numbers_in(batch)
+        numbers = self.plan.unit_numbers_in(batch)
         spots = self.plan.spot_numbers(batch)
         thread = threading.get_ident()
         subtotal = 0

@@ -1,13 +1,13 @@
 """Generating puzzles: choosing clues that leave one solution, and grading how hard that is to find.
 
-    generate     the public functions: their options, their messages and the text that they write
-    generator    the puzzles of one seed, in order. It joins the parts below
-    clues        random clues for a given solution
-    enumeration  every puzzle of a small board
-    uniqueness   whether clues leave one solution, and whether each is needed for that
-    difficulty   easy, medium or hard
-    masks        sets of squares as bits, which all of these work on
-    worksheet    pages to print
+    generate       the public functions: their options, their messages and the text that they write
+    puzzle_stream  the puzzles of one seed, in order. It joins the parts below
+    clues          random clues for a given solution
+    enumeration    every puzzle of a small board
+    uniqueness     whether clues leave one solution, and whether each is needed for that
+    difficulty     easy, medium or hard
+    masks          sets of squares as bits, which all of these work on
+    worksheet      pages to print
 
 A *clue* is a given queen or a blocked square. It is *spare* if the puzzle has one solution without it too.
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from random import Random
 from typing import TypeVar
 
-from ferz.generating.difficulty import EASY, MEDIUM, is_within
+from ferz.generating.difficulty import EASY, MEDIUM, is_no_harder_than
 from ferz.generating.masks import BoardMasks, Clues, mask_of, squares_in
 from ferz.generating.uniqueness import UniquenessChecker
 
@@ -96,7 +96,7 @@ class ClueChooser:
         """Take away the queens that the reasoning can find without help."""
         for queen in shuffled(squares_in(clues.queens), self._rng):
             fewer = clues.without(queen)
-            if is_within(difficulty, self._masks, fewer):
+            if is_no_harder_than(difficulty, self._masks, fewer):
                 clues = fewer
         return clues
 
@@ -113,12 +113,12 @@ class ClueChooser:
         trades = [(queen, line) for queen in squares_in(clues.queens) for line in masks.row_and_column(queen)]
         for queen, line in shuffled(trades, self._rng):
             rest = clues.without(queen)
-            if is_within(difficulty, masks, rest):
+            if is_no_harder_than(difficulty, masks, rest):
                 return rest  # it has no other solution, which saves the searches
             open_squares = masks.open_squares(rest)
             others = squares_in(open_squares & line & ~(1 << queen))
             blocks = mask_of(square for square in others if self._uniqueness.can_hold_a_queen(square, open_squares))
             traded = Clues(rest.queens, rest.blocked | blocks)
-            if blocks and is_within(difficulty, masks, traded):
+            if blocks and is_no_harder_than(difficulty, masks, traded):
                 return traded
         return None

@@ -22,7 +22,7 @@ def difficulty_of(masks: BoardMasks, clues: Clues) -> str:
     return HARD if reasoner.lines_left else MEDIUM
 
 
-def is_within(difficulty: str, masks: BoardMasks, clues: Clues) -> bool:
+def is_no_harder_than(difficulty: str, masks: BoardMasks, clues: Clues) -> bool:
     """Whether a puzzle is no harder than `difficulty`."""
     if difficulty == EASY:  # it saves looking ahead
         reasoner = _Reasoner(masks, clues)
@@ -32,7 +32,7 @@ def is_within(difficulty: str, masks: BoardMasks, clues: Clues) -> bool:
 
 
 class _Reasoner:
-    """Takes those steps. The puzzle must have a solution, so that no line runs out of squares."""
+    """Solves as a person does. The puzzle must have a solution, so that no line runs out of squares."""
 
     def __init__(self, masks: BoardMasks, clues: Clues) -> None:
         self._attacked_from = masks.attacked_from

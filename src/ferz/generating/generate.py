@@ -10,10 +10,10 @@ from ferz.errors import GaveUpError, InputError, one_of, warn
 from ferz.generating.clues import BLOCKED, BOTH, CLUE_KINDS, QUEENS
 from ferz.generating.difficulty import DIFFICULTIES
 from ferz.generating.enumeration import can_enumerate
-from ferz.generating.generator import MISSES_BEFORE_GIVING_UP, GeneratedPuzzle, PuzzleGenerator, estimated_seconds
+from ferz.generating.puzzle_stream import MISSES_BEFORE_GIVING_UP, GeneratedPuzzle, PuzzleGenerator, estimated_seconds
 from ferz.output import records
 from ferz.output.destination import Destination, Output, json_if, open_output
-from ferz.output.kinds import PICTURES, TEXTS, FileKind
+from ferz.output.kinds import PICTURE_KINDS, TEXT_KINDS, FileKind
 from ferz.seeds import fresh_seed
 from ferz.solving.solver import UNSOLVABLE_SIZES
 from ferz.watch import Listener, Watch, check_affordable
@@ -66,8 +66,8 @@ def write_puzzles(
     If the search finds too few, those are written before `GaveUpError` is raised. If it finds none, nothing is.
     """
     request = _PuzzleRequest(n, count, seed, difficulty, clues, Watch(progress, timeout=timeout))
-    with open_output(path, (*TEXTS, *PICTURES), json_if(as_json)) as output:
-        if output.path and output.kind in PICTURES:
+    with open_output(path, (*TEXT_KINDS, *PICTURE_KINDS), json_if(as_json)) as output:
+        if output.path and output.kind in PICTURE_KINDS:
             _write_worksheet(request, output.path, Watch(progress))
         else:
             _write_text(request, output)

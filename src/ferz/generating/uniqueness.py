@@ -52,7 +52,7 @@ def _list_solutions(masks: BoardMasks) -> list[int]:
     walk = walks.by_rows()(Remainder(Puzzle(n)).open_picks)
     picks = b""
     while not walk.finished:
-        _, more_picks = walk.advance(walks.STEPS, _SOLUTIONS_PER_CALL)
+        _, more_picks = walk.advance(walks.STEPS_PER_SLICE, _SOLUTIONS_PER_CALL)
         picks += more_picks
     return [masks.queens_of(picks[at : at + n]) for at in range(0, len(picks), n)]
 
@@ -64,7 +64,7 @@ class UniquenessChecker:
         self._masks = masks
         self._table = table
         self._watch = watch
-        self._walker = watch.wait_for(lambda: walks.by_lines(Remainder(Puzzle(masks.n)), in_order=False))
+        self._make_walk = watch.run_in_thread(lambda: walks.by_lines(Remainder(Puzzle(masks.n)), in_order=False))
 
     def is_needed(self, square: int, clues: Clues) -> bool:
         """Whether the clue on `square` is needed, among clues that leave one solution.
@@ -96,10 +96,10 @@ class UniquenessChecker:
         open_picks = [(open_squares & squares) >> row * n for row, squares in enumerate(self._masks.rows)]
         if not all(open_picks):
             return 0
-        walk = self._walker(open_picks)
+        walk = self._make_walk(open_picks)
         found = 0
         while True:
             self._watch.tick()
-            found += walk.advance(walks.STEPS, limit - found)[0]
+            found += walk.advance(walks.STEPS_PER_SLICE, limit - found)[0]
             if found == limit or walk.finished:
                 return found

@@ -18,13 +18,13 @@ from ferz.board.diagram import Scene
 from ferz.board.position import Position
 from ferz.errors import InputError
 from ferz.files import atomic_write, check_writable
-from ferz.generating.generator import GeneratedPuzzle
+from ferz.generating.puzzle_stream import GeneratedPuzzle
 from ferz.output.destination import encode_drawing
 from ferz.output.kinds import FileKind, kind_of
 from ferz.pictures.board import CAPTION_SIZE, GIVEN_KEY, Frame, chessboard
 from ferz.pictures.icons import QUEEN_TO_FIND
 from ferz.pictures.palette import FAINT, INK
-from ferz.pictures.shapes import Drawing, Label, Part, Shape, Stroke
+from ferz.pictures.shapes import Drawing, Element, Label, Shape, Stroke
 from ferz.watch import Watch
 from ferz.wording import counted
 
@@ -130,7 +130,7 @@ def _pages(puzzles: Sequence[GeneratedPuzzle], start_of_footer: str, *, with_ans
     total = _page_count(n, len(puzzles))
     title = "Answers" if with_answers else counted(n, "queen")
     for page in range(total):
-        shapes: list[Part] = [Label(_PAGE_WIDTH / 2, _TITLE_Y, _TITLE_SIZE, INK, title)]
+        shapes: list[Element] = [Label(_PAGE_WIDTH / 2, _TITLE_Y, _TITLE_SIZE, INK, title)]
         shapes += _legend(puzzles) if with_answers else _instructions(puzzles)
         for place, generated in enumerate(puzzles[page * per_page : (page + 1) * per_page]):
             shapes += _board(generated, layout.frame(n, place), with_answers)
@@ -160,7 +160,7 @@ def _lines(*texts: str) -> Iterator[Shape]:
         yield Label(_PAGE_WIDTH / 2, _FIRST_RULE_Y + number * _LINE_HEIGHT, CAPTION_SIZE, INK, text)
 
 
-def _board(generated: GeneratedPuzzle, frame: Frame, with_answer: bool) -> Iterator[Part]:
+def _board(generated: GeneratedPuzzle, frame: Frame, with_answer: bool) -> Iterator[Element]:
     puzzle = generated.puzzle
     yield Label(frame.left + puzzle.n * frame.side / 2, frame.top - _HEADING_RISE, CAPTION_SIZE, INK, generated._title)
     queens = enumerate(generated.solution) if with_answer else puzzle.queens

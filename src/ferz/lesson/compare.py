@@ -11,7 +11,7 @@ from ferz.files import PathName, optional_path
 from ferz.lesson.strategies.strategy import DEFAULT_SEED, check_size
 from ferz.lesson.work import Goal, Work, measure
 from ferz.output.destination import json_if, open_optional_output
-from ferz.output.kinds import PICTURES, TEXTS
+from ferz.output.kinds import PICTURE_KINDS, TEXT_KINDS
 from ferz.pictures.chart import DataPoint, chart
 from ferz.pictures.shapes import Drawing
 from ferz.pictures.svg import as_svg
@@ -70,12 +70,12 @@ def compare(
         raise InputError(f"the limit must be at least 1 square, not {limit}")
     seed = DEFAULT_SEED if seed is None else non_negative(seed, "the seed")
     watch = Watch(progress, timeout=timeout)
-    with open_optional_output(optional_path(into), (*TEXTS, *PICTURES), json_if(as_json)) as output:
+    with open_optional_output(optional_path(into), (*TEXT_KINDS, *PICTURE_KINDS), json_if(as_json)) as output:
         rows: list[Work] = []
         for puzzle in puzzles:
             rows += measure(puzzle, limit, seed, watch)
         comparison = Comparison(tuple(puzzles), limit, seed, tuple(rows))
-        if output and output.kind in PICTURES:
+        if output and output.kind in PICTURE_KINDS:
             output.draw(chart_of(comparison))
         elif output:
             output.write_result(comparison, [[field.name for field in fields(Work)], *map(astuple, rows)])

@@ -14,7 +14,7 @@ from ferz.lesson.tree import MAX_DOT_QUEENS, as_dot, build_tree
 from ferz.lesson.tree_picture import MAX_PICTURE_QUEENS, tree_picture
 from ferz.output import records
 from ferz.output.destination import Destination, Output, json_if, open_output, path_of
-from ferz.output.kinds import JSON_KINDS, PICTURES, TABLES, TEXTS, FileKind, kind_of
+from ferz.output.kinds import JSON_KINDS, PICTURE_KINDS, TABLE_KINDS, TEXT_KINDS, FileKind, kind_of
 from ferz.watch import Listener, Watch
 from ferz.wording import counted
 
@@ -23,7 +23,7 @@ STRATEGIES = tuple(registry.STRATEGIES)
 
 _MAX_DRAWN_N = 64
 _ANIMATIONS = FileKind.PAGE, FileKind.GIF
-_TREES = *PICTURES, FileKind.GRAPH
+_TREES = *PICTURE_KINDS, FileKind.GRAPH
 
 
 @dataclass(frozen=True)
@@ -103,7 +103,7 @@ def explain(
     watch = Watch(progress, timeout=timeout)
     if tree and kind_of(path_of(path)) not in _TREES:
         raise InputError("a tree needs a file whose name ends in .svg, .png, .tex or .dot, as in -o tree.svg")
-    with open_output(path, (*TEXTS, *_ANIMATIONS, *_TREES), json_if(as_json)) as output:
+    with open_output(path, (*TEXT_KINDS, *_ANIMATIONS, *_TREES), json_if(as_json)) as output:
         if output.kind in _ANIMATIONS and story.puzzle.n > _MAX_DRAWN_N:
             raise InputError(f"a page or an animation shows boards up to N = {_MAX_DRAWN_N}")
         if output.kind in _TREES:
@@ -120,7 +120,7 @@ def explain(
             output.write_text([page])
         else:
             output.write_text(_with_deadline(_as_text(story, output.kind), Watch(timeout=timeout)))
-    film = None if output.kind in TEXTS else output.path
+    film = None if output.kind in TEXT_KINDS else output.path
     return Explanation(story.last.number, story.is_cut, story.ending, film)
 
 
@@ -134,7 +134,7 @@ def _as_text(story: Story, kind: FileKind) -> Iterable[str]:
     search_events = (step.event for step in story if step.event)
     if kind in JSON_KINDS:
         return records.text_of_many(map(events.as_json, search_events), kind)
-    if kind in TABLES:
+    if kind in TABLE_KINDS:
         blank_row = {field.name: None for event_class in get_args(events.Event) for field in fields(event_class)}
         return records.text_of_many((blank_row | {"event": event.event} | vars(event) for event in search_events), kind)
     return story.narration()

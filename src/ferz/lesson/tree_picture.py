@@ -10,7 +10,7 @@ from ferz.board.puzzle import Puzzle
 from ferz.lesson.tree import LABEL_MEANING, NODE_STYLES, THICK_EDGE_MEANING, Node, NodeKind, SearchTree
 from ferz.pictures import palette
 from ferz.pictures.board import Frame, chessboard
-from ferz.pictures.shapes import Box, Disc, Drawing, Label, Part, Point, Polygon, Shape, Stroke, clamp, size_to_fit
+from ferz.pictures.shapes import Box, Disc, Drawing, Element, Label, Point, Polygon, Shape, Stroke, clamp, size_to_fit
 
 MAX_PICTURE_QUEENS = 160
 """Where the tree is cut. It is enough for every solution of N = 6. With more, labels could not be read on a slide."""
@@ -96,7 +96,7 @@ def tree_picture(tree: SearchTree) -> Drawing:
     }
     bottom = top + _RADIUS + levels * level_spacing + below_the_leaves
 
-    shapes: list[Part] = [*captions.heading(tree), *_edges(centres), *_nodes(centres)]
+    shapes: list[Element] = [*captions.heading(tree), *_edges(centres), *_nodes(centres)]
     if has_a_board:
         shapes.append(_board(tree.puzzle, left + _COORDINATES_ROOM, top))
         bottom = max(bottom, top + _BOARD_EXTENT + _COORDINATES_ROOM)
@@ -143,7 +143,7 @@ def _joined(first: _Outline, second: _Outline) -> _Outline:
     return [*shared, *first[len(shared) :], *second[len(shared) :]]
 
 
-def _board(puzzle: Puzzle, left: float, top: float) -> Part:
+def _board(puzzle: Puzzle, left: float, top: float) -> Element:
     scene = Scene(Position.of_squares(puzzle.n, puzzle.queens, puzzle.blocked), given=puzzle.queens)
     side = min(_LARGEST_SQUARE, _BOARD_EXTENT // puzzle.n)
     return chessboard(scene, Frame(round(left), round(top), side), numbered=True)

@@ -67,7 +67,7 @@ def measure(puzzle: Puzzle, limit: int, seed: int, watch: Watch) -> Iterator[Wor
     runs = {}
     for index, strategy in enumerate(STRATEGIES.values()):
         events = strategy.trace(puzzle, every_solution=not strategy.is_local, seed=seed)
-        runs[strategy.name] = _run(events, limit, watch.piece(index, len(STRATEGIES)))
+        runs[strategy.name] = _run(events, limit, watch.subtask(index, len(STRATEGIES)))
     yield from _work_by_formula(Remainder(puzzle), runs["backtrack"])
     for name, run in runs.items():
         yield from _counted_work(puzzle.n, STRATEGIES[name], run)

@@ -29,7 +29,7 @@ from ferz.notation.parsed import NoSolutionClaim, ParsedBoard
 from ferz.notation.read import parse_boards
 from ferz.output import records
 from ferz.output.destination import Destination, json_if, open_output
-from ferz.output.kinds import TABLES, TEXTS, FileKind
+from ferz.output.kinds import TABLE_KINDS, TEXT_KINDS, FileKind
 from ferz.watch import Listener, Watch
 from ferz.wording import counted, printable
 
@@ -117,11 +117,11 @@ class Marks:
 
     def write(self, path: Destination, *, as_json: bool = False) -> None:
         """Write a table or JSON, as the name says, and otherwise a line for each mark."""
-        with open_output(path, TEXTS, json_if(as_json)) as output:
+        with open_output(path, TEXT_KINDS, json_if(as_json)) as output:
             if output.path:
                 for file in self._files:
                     check_is_not_input(file.source, output.path)
-            text_of = _as_table if output.kind in TABLES else records.text_of_results
+            text_of = _as_table if output.kind in TABLE_KINDS else records.text_of_results
             output.write_text(text_of(self, output.kind))
 
 

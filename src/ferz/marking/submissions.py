@@ -12,7 +12,7 @@ from typing import IO, NamedTuple, cast
 from ferz.board.puzzle import Puzzle
 from ferz.errors import InputError
 from ferz.files import Source, check_is_binary
-from ferz.marking.tables import AnswerTable, TableRow, table_in
+from ferz.marking.table_reader import AnswerTable, TableRow, table_in
 from ferz.notation.document import Document
 from ferz.notation.options import Purpose, ReadOptions
 from ferz.notation.parsed import UNDECODED, UnreadableError
@@ -48,7 +48,7 @@ class SubmittedFile(NamedTuple):
     name: str
     source: Path | IO[bytes]
     is_trusted: bool = False
-    """Whether the file was given alone. One of many may be a student's, who must not choose the id or the task."""
+    """Whether this is the only file, and so the teacher's. Only then are its ids and puzzles used as they stand."""
     fault: str = ""
     """Why a student has no file to mark."""
 

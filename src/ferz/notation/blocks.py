@@ -67,7 +67,7 @@ def _may_follow(row: Token, block: Block) -> bool:
 
 def _known_role(row: Token) -> Role:
     role = role_of(row.label)
-    return Role.UNSAID if role is Role.UNKNOWN else role
+    return Role.UNLABELLED if role is Role.UNKNOWN else role
 
 
 def _is_wide(row: Token) -> bool:

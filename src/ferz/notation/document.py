@@ -17,7 +17,7 @@ _BYTES_PER_READ = 1 << 18
 _LINES_PER_TICK = 64
 _OFFICE_SIGNATURES = "PK\x03\x04", "{\\rtf", "%PDF"  # of ZIP, such as .docx and .xlsx, RTF and PDF
 
-Line = tuple[int, str]
+NumberedLine = tuple[int, str]
 """A line's number, from 1, and its text, which is more than spaces."""
 
 
@@ -44,7 +44,7 @@ class Document:
 
     @classmethod
     def of_stream(cls, stream: IO[bytes], name: str, tick: Callable[[], object] = _no_deadline) -> Self:
-        import webencodings  # a typed placement does not wait for it
+        import webencodings  # imported late: a typed placement does not need it
 
         texts, _ = webencodings.iter_decode(_chunks(stream, tick), webencodings.UTF8)
         return cls(_split_into_lines(texts), name, tick)
@@ -53,7 +53,7 @@ class Document:
     def of_text(cls, text: str, name: str = "the placement", tick: Callable[[], object] = _no_deadline) -> Self:
         return cls(_split_into_lines([text]), name, tick)
 
-    def __iter__(self) -> Iterator[Line]:
+    def __iter__(self) -> Iterator[NumberedLine]:
         return chain(self.head, self._rest)
 
     def note(self, text: str) -> None:
@@ -61,7 +61,7 @@ class Document:
         if text not in self.notes:
             self.notes.append(text)
 
-    def _lines(self, texts: Iterable[str]) -> Iterator[Line]:
+    def _lines(self, texts: Iterable[str]) -> Iterator[NumberedLine]:
         for number, text in enumerate(texts, 1):
             if number % _LINES_PER_TICK == 0:
                 self.tick()
@@ -97,7 +97,7 @@ def _split_into_lines(texts: Iterable[str]) -> Iterator[str]:
     yield last
 
 
-def _take_head(lines: Iterator[Line]) -> list[Line]:
+def _take_head(lines: Iterator[NumberedLine]) -> list[NumberedLine]:
     head = []
     characters = 0
     for number, text in lines:

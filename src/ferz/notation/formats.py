@@ -19,35 +19,35 @@ ROWS_PER_CHUNK = 4096
 
 @dataclass(frozen=True)
 class Format:
-    """How to write a solution: `head`, then each `row` with `between` between them, then `tail`."""
+    """How to write a solution: `head`, then each `row` with `row_separator` between them, then `tail`."""
 
     name: str
     row: Callable[[int, int, int], str]  # given n, the row and its queen's column
-    between: str = "\n"
+    row_separator: str = "\n"
     head: Callable[[int], str] = lambda n: ""  # given n
     tail: Callable[[int], str] = lambda n: "\n"  # given n
     opening: str = ""  # in a list, this comes before the first solution
-    gap: str = ""  # and this before each of the others
+    solution_separator: str = ""  # and this before each of the others
     label: str = ""  # and then this and the solution's number make a line above it
     closing: Callable[[int], str] = lambda total: ""  # ends a list, given its length
 
     @property
     def is_drawn(self) -> bool:
         """Whether each row has a line of its own."""
-        return self.between == "\n"
+        return self.row_separator == "\n"
 
     def above(self, number: int) -> str:
         """What comes before the solution with this number, from 1, in a list."""
-        gap = self.gap if number > 1 else self.opening
-        return f"{gap}{self.label}{number}\n" if self.label else gap
+        solution_separator = self.solution_separator if number > 1 else self.opening
+        return f"{solution_separator}{self.label}{number}\n" if self.label else solution_separator
 
     def text(self, columns: Sequence[int]) -> Iterator[str]:
         """One solution, a few thousand rows at a time."""
         n = len(columns)
         rows = map(self.row, repeat(n), range(n), columns)
         for start in range(0, n, ROWS_PER_CHUNK):
-            lead = self.head(n) if start == 0 else self.between
-            yield lead + self.between.join(islice(rows, ROWS_PER_CHUNK))
+            lead = self.head(n) if start == 0 else self.row_separator
+            yield lead + self.row_separator.join(islice(rows, ROWS_PER_CHUNK))
         yield self.tail(n)
 
 
@@ -96,23 +96,30 @@ def _classic_row(n: int, row: int, col: int) -> str:
 
 
 def _classic_closing(total: int) -> str:
-    gap = "\n" if total else ""
-    return f"{gap}Variants:\n{total}\n"
+    solution_separator = "\n" if total else ""
+    return f"{solution_separator}Variants:\n{total}\n"
 
 
 def _json_array_closing(total: int) -> str:
     return "\n]\n" if total else "[]\n"
 
 
-_JSON = Format("json", _json_row, between=", ", head=lambda n: "[", tail=lambda n: "]\n")
+_JSON = Format("json", _json_row, row_separator=", ", head=lambda n: "[", tail=lambda n: "]\n")
 _NAMED_FORMATS = (
-    Format("columns", _columns_row, between=" "),
-    Format("board", diagram.solution_row, tail=_board_tail, gap="\n"),
-    Format("classic", _classic_row, head=_classic_head, gap="\n", label="solutions:", closing=_classic_closing),
-    Format("matrix", _matrix_row, gap="\n"),
-    Format("grid", _grid_row, gap="\n"),
-    Format("algebraic", _algebraic_row, between=" "),
-    Format("fen", _fen_row, between="/"),
+    Format("columns", _columns_row, row_separator=" "),
+    Format("board", diagram.solution_row, tail=_board_tail, solution_separator="\n"),
+    Format(
+        "classic",
+        _classic_row,
+        head=_classic_head,
+        solution_separator="\n",
+        label="solutions:",
+        closing=_classic_closing,
+    ),
+    Format("matrix", _matrix_row, solution_separator="\n"),
+    Format("grid", _grid_row, solution_separator="\n"),
+    Format("algebraic", _algebraic_row, row_separator=" "),
+    Format("fen", _fen_row, row_separator="/"),
     _JSON,
 )
 FORMAT_BY_NAME = {format.name: format for format in _NAMED_FORMATS}
@@ -120,10 +127,10 @@ FORMATS = tuple(FORMAT_BY_NAME)
 """The names of the formats that ferz writes."""
 
 # A file's extension asks for these.
-CSV = Format("csv", _columns_row, between=",")
-TSV = Format("tsv", _columns_row, between="\t")
+CSV = Format("csv", _columns_row, row_separator=",")
+TSV = Format("tsv", _columns_row, row_separator="\t")
 JSON_ARRAY = replace(
-    _JSON, name="json-array", tail=lambda n: "]", opening="[\n", gap=",\n", closing=_json_array_closing
+    _JSON, name="json-array", tail=lambda n: "]", opening="[\n", solution_separator=",\n", closing=_json_array_closing
 )
 
 

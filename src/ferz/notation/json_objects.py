@@ -12,9 +12,9 @@ from ferz.board.placement import Placement
 from ferz.board.puzzle import Puzzle
 from ferz.board.squares import Square
 from ferz.errors import InputError
-from ferz.notation.document import Document, Line
+from ferz.notation.document import Document, NumberedLine
 from ferz.notation.options import Purpose, ReadContext
-from ferz.notation.parsed import ParsedBoard, quoted, unreadable
+from ferz.notation.parsed import ParsedBoard, quoted, unreadable_board
 from ferz.notation.tokenizer import tokenize
 from ferz.notation.tokens import Token, TokenKind
 
@@ -44,7 +44,7 @@ def has_objects(document: Document) -> bool:
     return "{" in head and bool(re.search(_FIRST_KEY, head))
 
 
-def with_objects(lines: Iterable[Line]) -> Iterator[JsonObject | Line]:
+def with_objects(lines: Iterable[NumberedLine]) -> Iterator[JsonObject | NumberedLine]:
     """Each object as soon as its braces close, and the other lines as they are."""
     texts: list[str] = []
     first = braces = open_lists = 0
@@ -128,7 +128,7 @@ def read_object(found: JsonObject, context: ReadContext) -> Iterator[Token | Par
         else:
             yield from _answer(line, fields, context)
     except InputError as error:
-        yield unreadable(line, str(error))._replace(id=id)
+        yield unreadable_board(line, str(error))._replace(id=id)
 
 
 def _tokens_in(line: int, text: str, context: ReadContext) -> Iterator[Token]:

@@ -35,7 +35,7 @@ _NO_MODEL = {
 class Role(Enum):
     """What a label or a heading says of the squares after it."""
 
-    UNSAID = auto()
+    UNLABELLED = auto()
     QUEENS = auto()
     BLOCKED = auto()
     UNKNOWN = auto()
@@ -43,7 +43,7 @@ class Role(Enum):
 
 def role_of(label: str) -> Role:
     if not label:
-        return Role.UNSAID
+        return Role.UNLABELLED
     words = label.strip(" \t:=,;\"'")
     if re.fullmatch(_QUEENS, words):
         return Role.QUEENS

@@ -9,12 +9,19 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from ferz.notation.blocks import Block, Item, blocks
-from ferz.notation.document import Line
+from ferz.notation.document import NumberedLine
 from ferz.notation.draft import BoardDraft, no_board_error
 from ferz.notation.json_objects import JsonObject, has_objects, read_object, with_objects
 from ferz.notation.keywords import Role, role_of, says_no_solution, size_in, total_in
 from ferz.notation.options import MIN_USUAL_SIZE, Purpose, ReadContext
-from ferz.notation.parsed import NoSolutionClaim, ParsedBoard, UnreadableError, failed, quoted, unreadable
+from ferz.notation.parsed import (
+    NoSolutionClaim,
+    ParsedBoard,
+    UnreadableError,
+    board_from_error,
+    quoted,
+    unreadable_board,
+)
 from ferz.notation.shapes.base import SquareList
 from ferz.notation.shapes.chooser import read_block
 from ferz.notation.shapes.grid import drawn_answer
@@ -37,7 +44,7 @@ def boards_in(context: ReadContext) -> _Boards:
     try:
         yield from _BoardAssembler(context).boards(_tokens(context))
     except UnreadableError as error:  # nothing after this can be read
-        yield failed(error.line or 1, error)
+        yield board_from_error(error.line or 1, error)
 
 
 def _tokens(context: ReadContext) -> Iterator[Item]:
@@ -51,7 +58,7 @@ def _tokens(context: ReadContext) -> Iterator[Item]:
     return _tokens_of(with_batches(iter(document), options) if may_be_a_long_list else document, context)
 
 
-def _tokens_of(pieces: Iterable[Line | JsonObject | AnswerBatch], context: ReadContext) -> Iterator[Item]:
+def _tokens_of(pieces: Iterable[NumberedLine | JsonObject | AnswerBatch], context: ReadContext) -> Iterator[Item]:
     tokenizer = Tokenizer(context.size)
     for piece in pieces:
         if isinstance(piece, JsonObject):
@@ -73,7 +80,7 @@ class _BoardAssembler:
         """The lines of words since the latest data. Whether they are a title shows when more data comes."""
         self._last_line = 0
         """The line of the latest data."""
-        self._heading = Role.UNSAID
+        self._heading = Role.UNLABELLED
         """What the lines above say of squares that have no label."""
         self._stated_size: int | None = None
         self._last_size: int | None = None
@@ -111,12 +118,12 @@ class _BoardAssembler:
             if not words.text.endswith((":", EMPTY_LIST)):  # with no squares below, it may be meant for those above
                 self._words.append(words)
         elif words.kind is TokenKind.BAD and self._context.purpose is not Purpose.SOLVE:
-            yield from self._take_board(unreadable(words.line, words.text))
+            yield from self._take_board(unreadable_board(words.line, words.text))
         elif may_be_a_claim and says_no_solution(words.text, after_a_board=self._has_boards):
             size = size_in(words.text) or self._stated_size
-            yield from self._take_board(failed(words.line, NoSolutionClaim(words.line, size)))
+            yield from self._take_board(board_from_error(words.line, NoSolutionClaim(words.line, size)))
         else:
-            self._heading = Role.UNSAID
+            self._heading = Role.UNLABELLED
             self._words.append(words)
 
     def _take_block(self, block: Block) -> _Boards:
@@ -142,23 +149,23 @@ class _BoardAssembler:
 
     def _take_rows(self, rows: Block) -> _Boards:
         labelled = next((row for row in rows if role_of(row.label) is Role.UNKNOWN), rows[0])
-        said = role_of(labelled.label)
-        are_blocked = Role.BLOCKED is (self._heading if said is Role.UNSAID else said)
+        label_role = role_of(labelled.label)
+        are_blocked = Role.BLOCKED is (self._heading if label_role is Role.UNLABELLED else label_role)
         contradicts_itself = are_blocked and any(re.search(_NAME_WITH_A_QUEEN, row.text) for row in rows)
         for item in read_block(rows, self._current_context()):
             if isinstance(item, SquareList):
-                yield from self._take_squares(item, said, are_blocked)
+                yield from self._take_squares(item, label_role, are_blocked)
             elif are_blocked:
-                yield from self._take_board(unreadable(item.line, "write blocked squares as names, pairs or #"))
+                yield from self._take_board(unreadable_board(item.line, "write blocked squares as names, pairs or #"))
             else:
                 yield from self._take_board(item)
-            if said is Role.UNKNOWN:
+            if label_role is Role.UNKNOWN:
                 self._note_ambiguity(labelled.line, f"{quoted(labelled.label)} is no label that ferz knows")
             elif contradicts_itself:
                 self._note_ambiguity(item.line, "a queen stands among the blocked squares")
         self._last_line = rows[-1].line
 
-    def _take_squares(self, squares: SquareList, said: Role, are_blocked: bool) -> _Boards:
+    def _take_squares(self, squares: SquareList, label_role: Role, are_blocked: bool) -> _Boards:
         """Add squares to the board above, unless they or it are a whole answer."""
         draft, context = self._draft, self._context
         size = self._stated_size or (None if context.is_checking else context.size)
@@ -166,18 +173,18 @@ class _BoardAssembler:
         follows_an_answer = context.purpose is not Purpose.SOLVE and draft.has_all_queens(size)
         if not are_blocked and ((is_whole and draft.queens) or follows_an_answer):
             yield from self._start_next_board(squares.line)
-        self._apply_label(said, squares.line, are_blocked)
+        self._apply_label(label_role, squares.line, are_blocked)
         self._place_words(squares.line)
         self._draft.add_squares(squares, are_blocked=are_blocked)
 
-    def _apply_label(self, said: Role, line: int, are_blocked: bool) -> None:
+    def _apply_label(self, label_role: Role, line: int, are_blocked: bool) -> None:
         """Note any doubt about what some squares are. With no label they are queens, unless a line above differs."""
         words = self._words
         if self._heading in (Role.QUEENS, Role.BLOCKED) and words and role_of(words[-1].text) is self._heading:
             words.pop()
-        if said is Role.UNSAID and self._heading is Role.UNKNOWN:
+        if label_role is Role.UNLABELLED and self._heading is Role.UNKNOWN:
             self._note_ambiguity(line, "these squares may be blocked, like those above, or may be queens")
-        elif said is Role.UNSAID and self._heading is Role.UNSAID and words:
+        elif label_role is Role.UNLABELLED and self._heading is Role.UNLABELLED and words:
             self._note_ambiguity(words[-1].line, f"{quoted(words[-1].source)} may be a label of the squares below")
         elif are_blocked != (self._heading is Role.BLOCKED):
             self._heading = Role.UNKNOWN  # the lines above now disagree
@@ -204,12 +211,12 @@ class _BoardAssembler:
     def _take_number(self, number: LoneNumber) -> _Boards:
         """Begin a new board with a lone number, unless the squares above it still lack their size."""
         draft = self._draft
-        is_awaited = not (draft.board or draft.numbers or draft.has_all_queens(self._stated_size))
+        squares_need_a_size = not (draft.board or draft.numbers or draft.has_all_queens(self._stated_size))
         is_under_a_new_title = draft.numbers and draft.titles and self._words and not self._context.is_checking
         is_another_size = number.is_named and any(
             last.is_named and last.text != number.text for last in draft.numbers[-1:]
         )
-        if (draft.has_squares and not is_awaited) or is_under_a_new_title or is_another_size:
+        if (draft.has_squares and not squares_need_a_size) or is_under_a_new_title or is_another_size:
             yield from self._start_next_board(number.line, is_a_board=False)
         self._place_words(number.line)
         self._draft.numbers.append(number)
@@ -243,14 +250,14 @@ class _BoardAssembler:
         try:
             answer = draft.finished(self._stated_size, self._context, is_in_a_list=is_in_a_list)
         except UnreadableError as error:
-            answer = failed(draft.line, error)
+            answer = board_from_error(draft.line, error)
         self._draft = BoardDraft(draft.ordinal + 1)
         if draft.ordinal == 1:
             self._leading_numbers = draft.totals
         elif draft.numbers:  # the boards are numbered, so a 0 or a 1 above the first was no total
             self._leading_numbers = [number for number in self._leading_numbers if number > 1]
         self._last_size = answer.placement.n if answer.placement else self._last_size
-        self._heading = Role.UNSAID
+        self._heading = Role.UNLABELLED
         if draft.ordinal % _BOARDS_PER_TICK == 0:  # one line may hold any number of them
             self._context.document.tick()
         id = draft.board.id if draft.board else None
@@ -290,7 +297,9 @@ class _BoardAssembler:
             if self._context.purpose is not Purpose.SOLVE and number.may_count_boards_of(self._last_size):
                 self._totals.append(number.value)
             else:
-                yield unreadable(number.line, f"{quoted(number.text)} is neither the size nor a total of the boards")
+                yield unreadable_board(
+                    number.line, f"{quoted(number.text)} is neither the size nor a total of the boards"
+                )
 
     def _take_file_without_boards(self) -> _Boards:
         """Read a file with no board as an empty list or, for a check, its lone number as a row of digits."""
@@ -300,7 +309,7 @@ class _BoardAssembler:
         is_just_zero = [number.text for number in lone] == ["0"] and context.size != 1
         if is_just_zero or 0 in self._totals or any(each.text == EMPTY_LIST for each in words):
             line = (words or lone)[-1].line
-            yield from [failed(line, NoSolutionClaim(line, self._stated_size))] if context.is_checking else []
+            yield from [board_from_error(line, NoSolutionClaim(line, self._stated_size))] if context.is_checking else []
         elif len(lone) == 1 and lone[0].text.isdecimal():
             line, text, _ = lone[0]
             draft.numbers.remove(lone[0])

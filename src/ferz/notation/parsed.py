@@ -62,12 +62,12 @@ class ParsedBoard(NamedTuple):
         return f"line {self.error.line}: {self.error.cause}"
 
 
-def unreadable(line: int, cause: str) -> ParsedBoard:
+def unreadable_board(line: int, cause: str) -> ParsedBoard:
     """A board that cannot be read because of a fault on its first line."""
     return ParsedBoard(line, None, error=UnreadableError(line, cause))
 
 
-def failed(line: int, error: UnreadableError) -> ParsedBoard:
+def board_from_error(line: int, error: UnreadableError) -> ParsedBoard:
     """The board that begins on `line`, and whose reading raised `error`."""
     return ParsedBoard(line, None, error=error.with_traceback(None))
 

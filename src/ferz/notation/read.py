@@ -14,7 +14,7 @@ from ferz.errors import InputError, warn
 from ferz.files import Source, check_is_binary
 from ferz.notation.document import Document
 from ferz.notation.options import DEFAULT_OPTIONS, Purpose, ReadContext, ReadOptions
-from ferz.notation.parsed import EmptyFileError, ParsedBoard, UnreadableError, failed
+from ferz.notation.parsed import EmptyFileError, ParsedBoard, UnreadableError, board_from_error
 from ferz.notation.shortcuts import AnswerBatch, plain_board
 from ferz.watch import Watch
 
@@ -139,7 +139,7 @@ def read_with_deadline(
         with _open_document(source, name, watch) as document:
             return use(document), document
 
-    result, document = watch.wait_for(work) if is_long or watch.timeout is not None else work()
+    result, document = watch.run_in_thread(work) if is_long or watch.timeout is not None else work()
     _warn_of_assumptions(document)
     return result
 
@@ -205,7 +205,7 @@ def parse_in_batches(document: Document, options: ReadOptions, purpose: Purpose)
     """Like `parse_boards`, except that a long list of plain columns comes in batches."""
     context = ReadContext(document, options, purpose, options.size)
     if not document.head:
-        yield failed(1, EmptyFileError())
+        yield board_from_error(1, EmptyFileError())
     elif board := plain_board(context):
         yield board
     else:

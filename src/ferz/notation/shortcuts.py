@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from ferz.board.placement import Placement
-from ferz.notation.document import Line
+from ferz.notation.document import NumberedLine
 from ferz.notation.options import MIN_USUAL_SIZE, ReadContext, ReadOptions
 from ferz.notation.parsed import ParsedBoard
 
@@ -56,7 +56,7 @@ def plain_board(context: ReadContext) -> ParsedBoard | None:
     return None
 
 
-def _permutation_in(line: Line, options: ReadOptions) -> ParsedBoard | None:
+def _permutation_in(line: NumberedLine, options: ReadOptions) -> ParsedBoard | None:
     """The answer on a line that names every column once, and has nothing else but punctuation."""
     number, text = line
     if len(text) > _MAX_PLAIN_LENGTH or not _FLAT_LIST.fullmatch(text):
@@ -74,12 +74,12 @@ def _permutation_in(line: Line, options: ReadOptions) -> ParsedBoard | None:
     return ParsedBoard(number, Placement.of_columns([col - base for col in columns]), base)
 
 
-def with_batches(lines: Iterator[Line], options: ReadOptions) -> Iterator[Line | AnswerBatch]:
+def with_batches(lines: Iterator[NumberedLine], options: ReadOptions) -> Iterator[NumberedLine | AnswerBatch]:
     """The lines, with each long run of plain answers as a batch.
 
     The first and last line of a run stay lines, so that what stands around a list is read as it always is.
     """
-    pending: list[Line] = []
+    pending: list[NumberedLine] = []
     for line in lines:
         pending.append(line)
         is_full = len(pending) == _LINES_PER_BATCH
@@ -92,7 +92,7 @@ def with_batches(lines: Iterator[Line], options: ReadOptions) -> Iterator[Line |
     yield from pending
 
 
-def _batch_of(pending: list[Line], options: ReadOptions) -> AnswerBatch | None:
+def _batch_of(pending: list[NumberedLine], options: ReadOptions) -> AnswerBatch | None:
     """All but the first and last of the lines, if every one is a permutation, and all are punctuated alike."""
     numbers, texts = zip(*pending, strict=True)
     first = _permutation_in(pending[0], options)

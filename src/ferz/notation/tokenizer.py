@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from ferz.notation import keywords
-from ferz.notation.document import Line
-from ferz.notation.spelling import BLANK, padded_cells, plain
+from ferz.notation.document import NumberedLine
+from ferz.notation.normalising import BLANK, normalised, padded_cells
 from ferz.notation.tokens import EMPTY_LIST, Token, TokenKind, parts_of
 
 _MAX_CACHED_LENGTH = 200  # characters of a line
@@ -19,7 +19,7 @@ _PLAIN_NUMBERS = re.compile(r"[0-9]++(?: [0-9]++)*+")
 _OPENERS, _CLOSERS = ("[", "(", "{"), ("]", ")", "}")
 
 
-def tokenize(lines: Iterable[Line], size: int | None) -> Iterator[Token]:
+def tokenize(lines: Iterable[NumberedLine], size: int | None) -> Iterator[Token]:
     tokenizer = Tokenizer(size)
     for number, source in lines:
         yield from tokenizer.take(number, source)
@@ -50,7 +50,7 @@ class Tokenizer:
         return [] if self._is_total_next else found
 
     def read(self, line: int, source: str) -> Iterator[Token]:
-        for kind, text, label in parts_of(plain(source), self._size):
+        for kind, text, label in parts_of(normalised(source), self._size):
             token = Token(line, kind, text, source, label)
             has_rows = kind in (TokenKind.CELLS, TokenKind.NAMES)
             if label or not has_rows:

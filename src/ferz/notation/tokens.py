@@ -8,9 +8,9 @@ from typing import NamedTuple
 from ferz.board.squares import file_number
 from ferz.notation import keywords
 from ferz.notation.keywords import Role, role_of
+from ferz.notation.normalising import respelled, with_pairs_in_brackets
 from ferz.notation.options import MIN_USUAL_SIZE
 from ferz.notation.parsed import UNDECODED, quoted
-from ferz.notation.spelling import respelled, with_pairs_in_brackets
 
 EMPTY_LIST = "[]"
 """The text of the words that stand for a pair of brackets with nothing in them."""

@@ -11,7 +11,7 @@ from ferz.files import Source, check_is_not_input
 from ferz.notation.formats import EXPORT_FORMATS, FORMAT_BY_NAME, Format, board_text, check_is_a_format, exported
 from ferz.notation.read import reading_boards
 from ferz.output.destination import Destination, Output, open_output
-from ferz.output.kinds import FORMAT_OF_KIND, TEXTS, FileKind
+from ferz.output.kinds import FORMAT_OF_KIND, TEXT_KINDS, FileKind
 from ferz.watch import Listener, Watch
 
 _PIECES_PER_TICK = 4096
@@ -44,7 +44,7 @@ def convert(
     if format is not None:
         check_is_a_format(format)
     watch = Watch(progress, timeout=timeout)
-    with open_output(path, TEXTS, format) as output:
+    with open_output(path, TEXT_KINDS, format) as output:
         write_boards = _writer_for(output.kind, format)
         if output.path:
             check_is_not_input(source, output.path)

@@ -26,7 +26,7 @@ from ferz.files import (
     write_text,
 )
 from ferz.locks import locked
-from ferz.output.kinds import JSON_KINDS, TABLES, TEXTS, FileKind, choose_kind
+from ferz.output.kinds import JSON_KINDS, TABLE_KINDS, TEXT_KINDS, FileKind, choose_kind
 
 if TYPE_CHECKING:
     from ferz.output.records import Result
@@ -76,7 +76,7 @@ class Output(NamedTuple):
 
         if self.kind is FileKind.PLAIN_TEXT:
             self.write_text([f"{result}\n"])
-        elif self.kind in TABLES and rows is not None:
+        elif self.kind in TABLE_KINDS and rows is not None:
             self.write_text(records.table(rows, self.kind))
         else:
             self.write_text(records.text_of_one(result.as_json(), self.kind))
@@ -89,7 +89,7 @@ class Output(NamedTuple):
 
 @contextmanager
 def open_output(
-    destination: Destination, writable: Collection[FileKind] = TEXTS, format: str | None = None
+    destination: Destination, writable: Collection[FileKind] = TEXT_KINDS, format: str | None = None
 ) -> Iterator[Output]:
     """Check, before the work begins, that an output can be written, and keep other runs from it until the end."""
     path = path_of(destination)
@@ -126,11 +126,6 @@ def json_if(as_json: bool) -> str | None:
 def path_of(destination: Destination) -> Path | None:
     """The destination's name, or None if it is an open file."""
     return Path(destination) if isinstance(destination, str | PathLike) else None
-
-
-if TYPE_CHECKING:
-    from ferz.output.records import Result
-    from ferz.pictures.shapes import Drawing
 
 
 def encode_drawing(drawing: "Drawing", kind: FileKind) -> bytes:

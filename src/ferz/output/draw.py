@@ -12,7 +12,7 @@ from ferz.board.squares import Square, square_name, square_on
 from ferz.errors import InputError
 from ferz.files import PathName, as_path
 from ferz.output.destination import Output, open_output
-from ferz.output.kinds import PICTURES, FileKind
+from ferz.output.kinds import PICTURE_KINDS, FileKind
 
 
 def draw(
@@ -30,7 +30,7 @@ def draw(
     """
     if not isinstance(title, str):
         raise InputError(f"the title must be a str, not {title!r}")
-    with open_output(as_path(path), PICTURES) as output:
+    with open_output(as_path(path), PICTURE_KINDS) as output:
         draw_into(output, board, attacks=attacks, title=title, given=given)
 
 

@@ -34,9 +34,9 @@ class FileKind(Enum):
 
 
 JSON_KINDS = FileKind.JSON, FileKind.JSON_LINES
-TABLES = FileKind.CSV, FileKind.TSV
-TEXTS = FileKind.PLAIN_TEXT, *JSON_KINDS, *TABLES
-PICTURES = FileKind.SVG, FileKind.PNG, FileKind.TIKZ
+TABLE_KINDS = FileKind.CSV, FileKind.TSV
+TEXT_KINDS = FileKind.PLAIN_TEXT, *JSON_KINDS, *TABLE_KINDS
+PICTURE_KINDS = FileKind.SVG, FileKind.PNG, FileKind.TIKZ
 
 FORMAT_OF_KIND = {
     FileKind.JSON: formats.JSON_ARRAY,

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import Any, Protocol
 
-from ferz.output.kinds import TABLES, FileKind
+from ferz.output.kinds import TABLE_KINDS, FileKind
 
 Record = Mapping[str, Any]
 """One result, as its `as_json` gives it."""
@@ -30,12 +30,12 @@ def text_of_results(results: Iterable[Result], kind: FileKind) -> Iterator[str]:
 
 def text_of_one(record: Record, kind: FileKind) -> Iterator[str]:
     """Yield a table of one row, or a JSON object that is in no array."""
-    return text_of_many([record], kind) if kind in TABLES else _json_lines([record])
+    return text_of_many([record], kind) if kind in TABLE_KINDS else _json_lines([record])
 
 
 def text_of_many(records: Iterable[Record], kind: FileKind) -> Iterator[str]:
     """Yield JSON or a table, a record at a time. A table takes its columns from the first record."""
-    if kind in TABLES:
+    if kind in TABLE_KINDS:
         return table(_rows(records), kind)
     return _json_array(records) if kind is FileKind.JSON else _json_lines(records)
 

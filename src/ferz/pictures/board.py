@@ -16,10 +16,10 @@ from ferz.pictures.shapes import (
     DarkSquares,
     Disc,
     Drawing,
+    Element,
     Icon,
     IconLayer,
     Label,
-    Part,
     Point,
     Shape,
     Stroke,
@@ -92,7 +92,7 @@ def board_picture(scene: Scene, title: str = "", max_dots: int = MAX_DOTS) -> Dr
     """The whole picture of one board, with its title and key."""
     n = scene.n
     top = _TOP_MARGIN_WITH_TITLE if title else _TOP_MARGIN
-    shapes: list[Part]
+    shapes: list[Element]
     if n <= MAX_CHESSBOARD_N:
         side = clamp(_EXTENT // n, _SMALLEST_SQUARE, _LARGEST_SQUARE)
         extent = n * side

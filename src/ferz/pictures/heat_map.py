@@ -9,7 +9,7 @@ from ferz.board.squares import Square
 from ferz.errors import InputError
 from ferz.pictures import icons, palette
 from ferz.pictures.board import CAPTION_SIZE, MAX_CHESSBOARD_N, Frame, coordinates
-from ferz.pictures.shapes import Box, Chessboard, Disc, Drawing, IconLayer, Label, Part, Shape, clamp, size_to_fit
+from ferz.pictures.shapes import Box, Chessboard, Disc, Drawing, Element, IconLayer, Label, Shape, clamp, size_to_fit
 from ferz.wording import counted
 
 MAX_N = MAX_CHESSBOARD_N
@@ -72,7 +72,7 @@ def heat_map(counts: Sequence[Sequence[int]], puzzle: Puzzle) -> Drawing:
         IconLayer(icons.BLOCKED, sorted(puzzle.blocked)),
         IconLayer(icons.GIVEN_QUEEN, sorted(puzzle.queens)),
     ]
-    shapes: list[Part] = [
+    shapes: list[Element] = [
         Label(width / 2, _TITLE_Y, size_to_fit(title, width - _MARGIN, _TITLE_SIZE), palette.INK, title),
         Chessboard(*frame, n, layers),
     ]

@@ -6,7 +6,7 @@ from io import BytesIO
 
 from ferz.errors import InputError
 from ferz.pictures.palette import PAPER
-from ferz.pictures.shapes import Box, Disc, Drawing, Label, Part, Polygon, Stroke, plain_shapes
+from ferz.pictures.shapes import Box, Disc, Drawing, Element, Label, Polygon, Stroke, plain_shapes
 
 try:
     from PIL import Image, ImageDraw, ImageFont
@@ -40,7 +40,7 @@ def render(drawing: Drawing, scale: int) -> Image.Image:
     return image
 
 
-def paint(image: Image.Image, shapes: Iterable[Part], scale: int) -> None:
+def paint(image: Image.Image, shapes: Iterable[Element], scale: int) -> None:
     """Add shapes to an image, at `scale` times their size."""
     pen = ImageDraw.Draw(image)
 

@@ -107,7 +107,7 @@ class Chessboard(NamedTuple):
                     yield layer
 
 
-Part = Shape | Chessboard
+Element = Shape | Chessboard
 """What a drawing is made of."""
 
 
@@ -116,11 +116,11 @@ class Drawing(NamedTuple):
 
     width: int
     height: int
-    shapes: Sequence[Part]
+    shapes: Sequence[Element]
     title: str
 
 
-def plain_shapes(parts: Iterable[Part]) -> Iterator[Shape]:
+def plain_shapes(parts: Iterable[Element]) -> Iterator[Shape]:
     """The parts, with each chessboard broken up into its shapes."""
     for part in parts:
         if isinstance(part, Chessboard):

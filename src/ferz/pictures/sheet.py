@@ -9,7 +9,7 @@ from ferz.board.puzzle import Puzzle
 from ferz.errors import InputError
 from ferz.pictures.board import CAPTION_SIZE, GIVEN_KEY, MAX_CHESSBOARD_N, Frame, bare_chessboard
 from ferz.pictures.palette import FAINT, INK
-from ferz.pictures.shapes import Drawing, Label, Part, clamp, size_to_fit
+from ferz.pictures.shapes import Drawing, Element, Label, clamp, size_to_fit
 
 _MAX_BOARDS = 200
 _MAX_SQUARES = 100_000
@@ -56,7 +56,7 @@ def sheet(solutions: Sequence[Sequence[int]], puzzle: Puzzle, title: str) -> Dra
     height = _TOP_MARGIN + boards_down * pitch_down
     left = (width - boards_width) // 2
 
-    shapes: list[Part] = [Label(width / 2, _TITLE_Y, size_to_fit(title, width, _TITLE_SIZE), INK, title)]
+    shapes: list[Element] = [Label(width / 2, _TITLE_Y, size_to_fit(title, width, _TITLE_SIZE), INK, title)]
     for at, columns in enumerate(solutions):
         down, across = divmod(at, boards_across)
         frame = Frame(left + across * pitch_across, _TOP_MARGIN + down * pitch_down, side)

@@ -124,5 +124,5 @@ def _solution_tail(n: int) -> str:
     return f"\n{_footer(n)}\n"
 
 
-COLOURED_BOARD = Format("board", _solution_row, tail=_solution_tail, gap="\n")
+COLOURED_BOARD = Format("board", _solution_row, tail=_solution_tail, solution_separator="\n")
 """The format `board`, for a terminal with colour."""

@@ -146,7 +146,9 @@ class _ClueMinimiser:
     def _try_without(self, left_out: set[_Clue], seconds: float, watch: Watch) -> None:
         rest = [clue for clue in self._clues if clue not in left_out]
         try:
-            solution, reason = solver.solve(self._puzzle_of(rest), solver.SolveOptions(), watch.step(timeout=seconds))
+            solution, reason = solver.solve(
+                self._puzzle_of(rest), solver.SolveOptions(), watch.unmeasured_subtask(timeout=seconds)
+            )
         except GaveUpError:
             watch.check_deadline()  # it may be the whole work's time that is up
             return

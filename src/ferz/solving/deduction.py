@@ -131,7 +131,7 @@ def _plainest_reason(board: OpenBoard, fault: str) -> str:
     if not board.added:
         return fault
     remainder = board.remainder
-    at_a_glance = remainder.obstacle or _crowding_reason(_list_tight_lines(OpenBoard(remainder)))
+    at_a_glance = remainder.unsolvable_reason or _crowding_reason(_list_tight_lines(OpenBoard(remainder)))
     if at_a_glance:
         return at_a_glance
     names = first_few((square_name(remainder.puzzle.n, queen) for queen in board.added), len(board.added))

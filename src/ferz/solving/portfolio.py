@@ -59,7 +59,7 @@ def search(puzzle: Puzzle, options: SolveOptions, watch: Watch) -> SolveResult:
         return SolveResult(None, str(reason))
     if columns is None:
         return SolveResult(None, "a complete search found no way to fill the board")
-    if not watch.wait_for(lambda: _solves(columns, puzzle)):
+    if not watch.run_in_thread(lambda: _solves(columns, puzzle)):
         raise WrongResultError("the search returned a board that is not a solution; run `ferz selftest`")
     return SolveResult(Solution._from_runs(columns)._with_given(puzzle.queens))
 
@@ -96,15 +96,15 @@ class _Scheduler:
         """Deduce what can be, and search the rest."""
         options = self._options
         as_given = self._without_deductions(remainder)
-        if self._is_likely_loose(remainder):
+        if self._suits_local_search(remainder):
             # Local search often ends sooner than the deductions would.
-            obstacle = self._watch.wait_for(lambda: remainder.obstacle)
-            if obstacle:
-                raise Impossible(obstacle)
+            unsolvable_reason = self._watch.run_in_thread(lambda: remainder.unsolvable_reason)
+            if unsolvable_reason:
+                raise Impossible(unsolvable_reason)
             turns_for_size = _STEPS_PER_ROW_BEFORE_DEDUCING * len(remainder) // searches.LOCAL_STEPS
             yield from islice(as_given, _TURNS_BEFORE_DEDUCING + turns_for_size)
 
-        deductions = self._watch.wait_for(lambda: deduce(remainder))
+        deductions = self._watch.run_in_thread(lambda: deduce(remainder))
         board = deductions.board
         if len(board) == 0:  # every queen is forced, so there is no other solution
             yield from repeat(_already_found(board.complete([])))
@@ -113,11 +113,11 @@ class _Scheduler:
         elif deductions.is_sparse and options.method == "auto" and not options.first:
             yield from self._sparse_board(deductions)
         elif board.added:
-            yield from self._without_deductions(self._watch.wait_for(board.as_remainder))
+            yield from self._without_deductions(self._watch.run_in_thread(board.as_remainder))
         else:
             yield from as_given
 
-    def _is_likely_loose(self, remainder: Remainder) -> bool:
+    def _suits_local_search(self, remainder: Remainder) -> bool:
         """Whether local search goes first, and stands a good chance."""
         may_be_local = self._options.method in ("auto", "local") and not self._options.first
         return may_be_local and len(remainder) > MAX_FREE_ROWS and not is_sparse_by_blocks(remainder.puzzle)
@@ -170,7 +170,7 @@ class _Scheduler:
         beliefs = searches.belief_propagation(deductions, self._kernel_seed(), self._watch)
         yield from repeat(beliefs, _BELIEF_TURNS)
 
-        remainder = self._watch.wait_for(deductions.board.as_remainder)
+        remainder = self._watch.run_in_thread(deductions.board.as_remainder)
         if len(remainder) <= MAX_FREE_ROWS:
             yield from self._small_board(remainder)
             return

@@ -11,7 +11,7 @@ from concurrent.futures import BrokenExecutor, Future, wait
 from typing import TypeVar
 
 from ferz.errors import FerzWarning, GaveUpError
-from ferz.watch import TICK, Watch
+from ferz.watch import TICK_SECONDS, Watch
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -43,7 +43,7 @@ def map_in_order(
 
 
 def _result_of(future: Future[Result], watch: Watch) -> Result:
-    while wait([future], TICK).not_done:
+    while wait([future], TICK_SECONDS).not_done:
         watch.tick()
     return future.result()
 

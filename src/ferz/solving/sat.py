@@ -26,7 +26,7 @@ _MIN_CONFLICTS = 20
 
 
 def sat_search(remainder: Remainder, watch: Watch) -> Attempt:
-    """Search by SAT. The remainder must have no `obstacle`: a row or column with no open square would get no clause."""
+    """Search by SAT. The remainder must have no `unsolvable_reason`: a row or column with no open square would get no clause."""
     from pysat.solvers import Solver
 
     variables = [(row, pick) for row in remainder.rows for pick in remainder.picks(row)]
@@ -42,7 +42,7 @@ def sat_search(remainder: Remainder, watch: Watch) -> Attempt:
     while True:
         solver.conf_budget(conflicts)
         # Off the main thread, python-sat leaves Ctrl-C to Python.
-        solvable: bool | None = watch.wait_for(solver.solve_limited)
+        solvable: bool | None = watch.run_in_thread(solver.solve_limited)
         if solvable is not None:
             break
         yield

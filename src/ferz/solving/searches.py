@@ -67,8 +67,8 @@ def random_backtracking(remainder: Remainder, rng: Random) -> Attempt:
 
 def tightest_first(remainder: Remainder, watch: Watch) -> Attempt:
     """Find any solution by compiled backtracking, which always fills the row or column with the fewest open squares."""
-    walker = watch.wait_for(lambda: walks.by_lines(remainder, in_order=False))
-    picks = yield from _any_picks(walker, remainder.open_picks)
+    make_walk = watch.run_in_thread(lambda: walks.by_lines(remainder, in_order=False))
+    picks = yield from _any_picks(make_walk, remainder.open_picks)
     if picks is None:
         return None
     return remainder.complete(picks)
@@ -76,8 +76,8 @@ def tightest_first(remainder: Remainder, watch: Watch) -> Attempt:
 
 def first_of_empty_board(remainder: Remainder, watch: Watch) -> Attempt:
     """Find the first solution of an empty board, where a pick is a column, by compiled backtracking."""
-    walker = watch.wait_for(walks.by_rows)
-    return (yield from _any_picks(walker, remainder.open_picks))
+    make_walk = watch.run_in_thread(walks.by_rows)
+    return (yield from _any_picks(make_walk, remainder.open_picks))
 
 
 def first_of_puzzle(remainder: Remainder, watch: Watch) -> Attempt:
@@ -86,9 +86,9 @@ def first_of_puzzle(remainder: Remainder, watch: Watch) -> Attempt:
     Take any solution. Going down the rows, ask the tightest-first search for one that agrees so far and is further
     left in this row, until there is none.
     """
-    walker = watch.wait_for(lambda: walks.by_lines(remainder, in_order=False))
+    make_walk = watch.run_in_thread(lambda: walks.by_lines(remainder, in_order=False))
     open_picks = list(remainder.open_picks)
-    best = yield from _any_picks(walker, open_picks)
+    best = yield from _any_picks(make_walk, open_picks)
     if best is None:
         return None
     for row in range(len(open_picks)):
@@ -97,7 +97,7 @@ def first_of_puzzle(remainder: Remainder, watch: Watch) -> Attempt:
             open_picks[row] &= left_of_best
             if not open_picks[row]:
                 break
-            better = yield from _any_picks(walker, open_picks)
+            better = yield from _any_picks(make_walk, open_picks)
             if better is None:
                 break
             best = better
@@ -105,12 +105,12 @@ def first_of_puzzle(remainder: Remainder, watch: Watch) -> Attempt:
     return remainder.complete(best)
 
 
-def _any_picks(walker: walks.Walker, open_picks: Sequence[int]) -> Generator[None, None, bytes | None]:
+def _any_picks(make_walk: walks.WalkFactory, open_picks: Sequence[int]) -> Generator[None, None, bytes | None]:
     """Walk to the first solution in slices, as an `Attempt` does, and return its picks."""
-    walk = walker(open_picks)
+    walk = make_walk(open_picks)
     most_solutions = 1
     while not walk.finished:
-        found, picks = walk.advance(walks.STEPS, most_solutions)
+        found, picks = walk.advance(walks.STEPS_PER_SLICE, most_solutions)
         if found:
             return picks
         yield
@@ -122,7 +122,7 @@ def local_search(puzzle: Puzzle, seed: int, watch: Watch) -> Attempt:
 
     The given queens must not clash.
     """
-    search = watch.wait_for(lambda: _warmed_up(kernels.SwapSearch(puzzle, seed)))
+    search = watch.run_in_thread(lambda: _warmed_up(kernels.SwapSearch(puzzle, seed)))
     while not search.advance(LOCAL_STEPS):
         yield
     return array("i", search.columns().tobytes())
@@ -133,7 +133,7 @@ def belief_propagation(deductions: Deductions, seed: int, watch: Watch) -> Attem
 
     The board must be sparse, and have a row with no queen.
     """
-    search = watch.wait_for(lambda: _warmed_up(kernels.BeliefSearch(deductions.squares(), seed)))
+    search = watch.run_in_thread(lambda: _warmed_up(kernels.BeliefSearch(deductions.squares(), seed)))
     while not search.advance(_BELIEF_STEPS):
         yield
     return deductions.board.complete(search.queens())

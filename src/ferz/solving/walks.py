@@ -1,6 +1,6 @@
 """The exhaustive searches behind one interface, and which of them suits a board.
 
-A *walk* is a search of one board that can be paused. A *walker* starts walks.
+A *walk* is a search of one board that can be paused. Each function here that names a search gives a factory of walks.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -16,12 +16,12 @@ from ferz.errors import WrongResultError
 from ferz.solving.bitmask import HEARTBEAT, placements
 from ferz.watch import Watch
 
-STEPS = 500_000
+STEPS_PER_SLICE = 500_000
 """Steps that take a compiled search a few hundredths of a second at most."""
 
 _TRIAL_SIZE = 8
 _MAX_TINY_FREE_ROWS = 10
-_STEPS_PER_PYTHON_STEP = 25  # so that `STEPS` take no longer in Python
+_STEPS_PER_PYTHON_STEP = 25  # so that `STEPS_PER_SLICE` take no longer in Python
 
 
 class Walk(Protocol):
@@ -37,7 +37,7 @@ class Walk(Protocol):
         """
 
 
-Walker = Callable[[Sequence[int]], Walk]
+WalkFactory = Callable[[Sequence[int]], Walk]
 """Starts a search, given the open picks of each free row."""
 
 
@@ -76,33 +76,33 @@ def is_tiny(remainder: Remainder) -> bool:
     return len(remainder) <= _MAX_TINY_FREE_ROWS and remainder.puzzle.n <= MAX_FREE_ROWS
 
 
-def quickest(remainder: Remainder, *, in_order: bool) -> Walker:
-    """For a board that is searched only once, so that loading machine code counts against it."""
+def quickest(remainder: Remainder, *, in_order: bool) -> WalkFactory:
+    """The search for a board that is searched only once: in Python if it is tiny, and otherwise compiled."""
     return in_python(remainder) if is_tiny(remainder) else compiled(remainder, in_order=in_order)
 
 
-def in_python(remainder: Remainder) -> Walker:
+def in_python(remainder: Remainder) -> WalkFactory:
     """Lexicographic and slow, for a board of any width."""
     return partial(_PythonWalk, remainder)
 
 
-def by_rows() -> Walker:
+def by_rows() -> WalkFactory:
     """Compiled and lexicographic, for a board with no given queens. It is the fastest on an open board."""
-    _prove(kernels.RowWalk)
+    _self_check(kernels.RowWalk)
     return kernels.RowWalk
 
 
-def by_lines(remainder: Remainder, *, in_order: bool) -> Walker:
+def by_lines(remainder: Remainder, *, in_order: bool) -> WalkFactory:
     """Compiled, looking ahead at every row and column. It is the fastest on a puzzle."""
 
-    def walker_for(board: Remainder) -> Walker:
+    def factory_for(board: Remainder) -> WalkFactory:
         return partial(kernels.LineWalk, kernels.keep_table(board), in_order=in_order)
 
-    _prove(walker_for(_trial_board()))
-    return walker_for(remainder)
+    _self_check(factory_for(_trial_board()))
+    return factory_for(remainder)
 
 
-def compiled(remainder: Remainder, *, in_order: bool) -> Walker:
+def compiled(remainder: Remainder, *, in_order: bool) -> WalkFactory:
     """The fastest search for a board of at most `MAX_FREE_ROWS` free rows; lexicographic if `in_order`."""
     if not remainder.rows:  # the kernels need at least one
         return _FullBoard
@@ -111,24 +111,24 @@ def compiled(remainder: Remainder, *, in_order: bool) -> Walker:
     return by_lines(remainder, in_order=in_order)
 
 
-def count(remainder: Remainder, watch: Watch, make_walker: Callable[..., Walker] = quickest) -> int:
+def count(remainder: Remainder, watch: Watch, choose_search: Callable[..., WalkFactory] = quickest) -> int:
     """Count by one search on this thread, which is over on a small board sooner than a plan could be made."""
-    if remainder.obstacle:
+    if remainder.unsolvable_reason:
         return 0
-    walk = watch.wait_for(lambda: make_walker(remainder, in_order=False))(remainder.open_picks)
+    walk = watch.run_in_thread(lambda: choose_search(remainder, in_order=False))(remainder.open_picks)
     total = 0
     while not walk.finished:
-        solutions, _ = walk.advance(STEPS)
+        solutions, _ = walk.advance(STEPS_PER_SLICE)
         total += solutions
         watch.tick()
     return total
 
 
-def tied(remainder: Remainder, partners: Callable[[Square], Iterable[Square]]) -> Walker:
-    """Lexicographic, among the boards on which each queen's `partners` have queens too. They are mutual."""
+def with_partners(remainder: Remainder, partners: Callable[[Square], Iterable[Square]]) -> WalkFactory:
+    """A lexicographic search in which a queen forces queens on her square's `partners`, which must be mutual."""
     if not remainder.rows:
         return _FullBoard
-    _prove(partial(kernels.LineWalk, kernels.keep_table(_trial_board()), in_order=True))
+    _self_check(partial(kernels.LineWalk, kernels.keep_table(_trial_board()), in_order=True))
     table = kernels.keep_table(remainder)
     kernels.tie_together(table, partners)
     return partial(kernels.LineWalk, table, in_order=True)
@@ -138,9 +138,9 @@ def _trial_board() -> Remainder:
     return Remainder(Puzzle(_TRIAL_SIZE))
 
 
-def _prove(walker: Walker) -> None:
+def _self_check(make_walk: WalkFactory) -> None:
     """Machine code comes from a disk, so try it on a known board before trusting it."""
-    walk = walker(_trial_board().open_picks)
-    found, _ = walk.advance(STEPS)
+    walk = make_walk(_trial_board().open_picks)
+    found, _ = walk.advance(STEPS_PER_SLICE)
     if found != TOTALS[_TRIAL_SIZE]:
         raise WrongResultError("compiled backtracking miscounts the 8x8 board on this machine; run `ferz selftest`")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import oracle
 import pytest
-from ledgers import SAVE_EVERY, Run, fsync_and_note, save_just_once
+from ledgers import SAVE_INTERVAL_SECONDS, Run, fsync_and_note, save_just_once
 from support import output_of, posix_only, run_process, wait_for_a_save, wait_until
 
 import ferz
@@ -43,7 +43,10 @@ def last_save():
 def run_and_kill(arguments, rng, longest_delay):
     """Return what the run printed, or None if it was killed first. With no `longest_delay`, it is left to finish."""
     before = last_save()
-    patches = {SAVE_EVERY: 0.01, "os.fsync": fsync_and_note}  # it saves often, so that kills land inside saves
+    patches = {
+        SAVE_INTERVAL_SECONDS: 0.01,
+        "os.fsync": fsync_and_note,
+    }  # it saves often, so that kills land inside saves
     with Run(*arguments, "--checkpoint", "ledger", "--threads", rng.randint(1, 3), patches=patches) as run:
         if longest_delay:
             if rng.random() < 0.8:  # most kills come while it works; the rest while it starts

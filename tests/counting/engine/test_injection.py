@@ -6,7 +6,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from ledgers import SAVE_EVERY, Run
+from ledgers import SAVE_INTERVAL_SECONDS, Run
 from support import needs_strace, output_of
 
 import ferz
@@ -34,7 +34,7 @@ def traced(line, *options):
     arguments = *line.split(), "--checkpoint", "ledger", "--threads", 1
     strace = "-o", "calls", "-e", f"trace=/^({CALLS})$", *options
     # Saving after every batch gives a small job several saves, and the same ones each time.
-    with Run(*arguments, patches={SAVE_EVERY: -1}, strace=strace) as run:
+    with Run(*arguments, patches={SAVE_INTERVAL_SECONDS: -1}, strace=strace) as run:
         return run.wait(), run.stderr, Path("calls").read_text()
 
 

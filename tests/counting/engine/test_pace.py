@@ -11,7 +11,7 @@ from ferz import Puzzle
 from ferz.counting.methods.colours.plan import ColoursPlan
 from ferz.counting.methods.colours.workers import ColoursWorker
 from ferz.counting.plan import Job
-from ferz.counting.worker import Reply, Task, UnitWorker
+from ferz.counting.worker import Task, TaskResult, UnitWorker
 
 simulate = runpy.run_path(str(ROOT / "benchmarks" / "large_cluster.py"))["simulate"]
 
@@ -49,7 +49,7 @@ def test_a_task_that_is_not_wanted_ends_with_its_unit():
 
     counted, task = [], Task([0, 1], seconds=60)
     worker = Noting(ColoursPlan(Job("count", Puzzle(30))))
-    assert worker.run(task, lambda: len(counted) < 3) == Reply([], task)
+    assert worker.run(task, lambda: len(counted) < 3) == TaskResult([], task)
     assert (len(counted), worker.batches_under_way()) == (3, 0)
 
 

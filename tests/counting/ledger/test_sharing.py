@@ -11,7 +11,7 @@ from pathlib import Path
 
 import oracle
 import pytest
-from ledgers import SAVE_EVERY, Run, falsify
+from ledgers import SAVE_INTERVAL_SECONDS, Run, falsify
 from support import (
     Stop,
     as_an_ordinary_user,
@@ -143,7 +143,7 @@ def test_a_file_that_only_has_the_pending_name_is_left_alone():
 
 @posix_only
 def test_a_held_run_saves_when_it_can_and_stops_when_asked():
-    with Run("count", 22, "--checkpoint", "ledger", "--threads", 1, patches={SAVE_EVERY: 0.05}) as run:
+    with Run("count", 22, "--checkpoint", "ledger", "--threads", 1, patches={SAVE_INTERVAL_SECONDS: 0.05}) as run:
         wait_for_a_save("ledger")
         with held("ledger"):
             wait_until(Path("ledger-pending").exists, seconds=50)
@@ -194,7 +194,7 @@ def without_locks(answer, *arguments):
     """Start a run for which every lock on its ledgers fails, SQLite's too."""
     files = [f"--trace-path={Path.cwd() / name}" for name in ("ledger", ".ledger.lock")]
     faults = ["-e", "trace=flock,fcntl", "-e", f"inject=flock,fcntl:error={answer}"]
-    patches = {"ferz.counting.ledger.database._device_has_locks": {}, SAVE_EVERY: 0.05}
+    patches = {"ferz.counting.ledger.database._device_has_locks": {}, SAVE_INTERVAL_SECONDS: 0.05}
     return Run(*arguments, patches=patches, strace=["-o", os.devnull, *files, *faults])
 
 

@@ -124,7 +124,7 @@ def test_a_new_plan_is_one_module_and_a_line_in_the_registry():
 class LaterHalves(HalvesPlan):
     version = 2
 
-    def own_batches(self):
+    def default_batch_count(self):
         return 7
 
 

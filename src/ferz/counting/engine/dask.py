@@ -14,7 +14,7 @@ from uuid import uuid4
 from ferz.counting.engine.executors import Assignment, ExecutorPool, as_cluster_error, run_task
 from ferz.counting.engine.pace import Capacity
 from ferz.counting.plan import AnyPlan
-from ferz.counting.worker import BackEnd, Reply, Task
+from ferz.counting.worker import BackEnd, Task, TaskResult
 from ferz.errors import ClusterError, InputError
 from ferz.watch import Watch
 from ferz.wording import first_few
@@ -44,7 +44,7 @@ def capacity_of(threads: int) -> Capacity:
     return Capacity(threads, _TASKS_PER_THREAD * threads + _TASKS_FOR_A_NEW_WORKER, TASKS_PER_SECOND)
 
 
-def run_until_cancelled(assignment: Assignment, task: Task) -> Reply:
+def run_until_cancelled(assignment: Assignment, task: Task) -> TaskResult:
     """Dask only marks a running task as cancelled, and a batch may last an hour. So the task looks for that mark."""
     worker = _distributed().get_worker()
     dask_task = worker.state.tasks[worker.get_current_task()]
@@ -65,14 +65,14 @@ class DaskPool(ExecutorPool):
         self._watch = watch
         self._losses: Counter[int] = Counter()
         self._polled_at = -math.inf
-        self._keys: dict[Future[Reply], str] = {}
-        self._taken_back: set[Future[Reply]] = set()
+        self._keys: dict[Future[TaskResult], str] = {}
+        self._taken_back: set[Future[TaskResult]] = set()
         self._paused: set[str] = set()
         self._reported: set[str] = set()
 
-    def _start(self, task: Task) -> Future[Reply]:
+    def _start(self, task: Task) -> Future[TaskResult]:
         key = f"ferz-{uuid4().hex}"
-        future: Future[Reply] = self._executor.submit(run_until_cancelled, self._assignment, task, key=key)  # type: ignore[call-arg]
+        future: Future[TaskResult] = self._executor.submit(run_until_cancelled, self._assignment, task, key=key)  # type: ignore[call-arg]
         self._keys[future] = key
         return future
 
@@ -128,7 +128,7 @@ class DaskPool(ExecutorPool):
                 "Give each worker more memory, or fewer threads."
             )
 
-    def reply(self, future: Future[Reply], task: Task) -> Reply:
+    def reply(self, future: Future[TaskResult], task: Task) -> TaskResult:
         del self._keys[future]
         if future in self._taken_back:
             self._taken_back.remove(future)
@@ -141,9 +141,9 @@ class DaskPool(ExecutorPool):
                 return self._handed_back(future, task)
         return super().reply(future, task)
 
-    def _handed_back(self, future: Future[Reply], task: Task) -> Reply:
+    def _handed_back(self, future: Future[TaskResult], task: Task) -> TaskResult:
         self._pending.discard(future)
-        return Reply([], task)
+        return TaskResult([], task)
 
     def close(self) -> None:
         """One message cancels all the tasks. Ctrl-C does not wait for a busy scheduler to answer it."""

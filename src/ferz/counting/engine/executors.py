@@ -13,7 +13,7 @@ from ferz.counting.engine.pace import Capacity
 from ferz.counting.engine.pools import TASKS_PER_THREAD
 from ferz.counting.methods import registry
 from ferz.counting.plan import AnyPlan
-from ferz.counting.worker import HOST, BackEnd, IsWanted, Reply, Task, Worker, always
+from ferz.counting.worker import HOST, BackEnd, IsWanted, Task, TaskResult, Worker, always_wanted
 from ferz.errors import ClusterError, FerzError, InputError
 
 _making_a_worker = threading.Lock()
@@ -28,7 +28,7 @@ class Assignment(NamedTuple):
     back_end: BackEnd
 
 
-def run_task(assignment: Assignment, task: Task, is_wanted: IsWanted = always) -> Reply:
+def run_task(assignment: Assignment, task: Task, is_wanted: IsWanted = always_wanted) -> TaskResult:
     """What an executor is asked to call."""
     with _making_a_worker:
         worker = _worker_for(assignment)
@@ -56,21 +56,21 @@ class ExecutorPool:
         self._executor = executor
         self._threads = threads or getattr(executor, "_max_workers", None) or thread_count(None)
         self._assignment = Assignment(json.dumps(plan.job_as_json()), plan.version, plan.fingerprint, back_end)
-        self._pending: set[Future[Reply]] = set()
+        self._pending: set[Future[TaskResult]] = set()
 
     def capacity(self) -> Capacity:
         return Capacity(self._threads, TASKS_PER_THREAD * self._threads)
 
-    def submit(self, task: Task) -> Future[Reply]:
+    def submit(self, task: Task) -> Future[TaskResult]:
         with as_cluster_error():
             future = self._start(task)
         self._pending.add(future)
         return future
 
-    def _start(self, task: Task) -> Future[Reply]:
+    def _start(self, task: Task) -> Future[TaskResult]:
         return self._executor.submit(run_task, self._assignment, task)
 
-    def reply(self, future: Future[Reply], task: Task) -> Reply:
+    def reply(self, future: Future[TaskResult], task: Task) -> TaskResult:
         self._pending.discard(future)
         with as_cluster_error():
             return future.result()

@@ -11,14 +11,14 @@ from typing import NamedTuple
 
 from ferz.counting.engine.pace import Pace, Throttle
 from ferz.counting.engine.pools import Pool
-from ferz.counting.worker import Outcome, Reply, Task
-from ferz.watch import TICK, Watch
+from ferz.counting.worker import BatchResult, Task, TaskResult
+from ferz.watch import TICK_SECONDS, Watch
 
-DoneQueue = SimpleQueue[Future[Reply]]
+DoneQueue = SimpleQueue[Future[TaskResult]]
 
 
 class _Submitted(NamedTuple):
-    future: Future[Reply]
+    future: Future[TaskResult]
     task: Task
 
 
@@ -28,7 +28,7 @@ class Clock:
     def now(self) -> float:
         return time.monotonic()
 
-    def next_done(self, done: DoneQueue, seconds: float) -> Future[Reply] | None:
+    def next_done(self, done: DoneQueue, seconds: float) -> Future[TaskResult] | None:
         try:
             return done.get(timeout=seconds)
         except Empty:
@@ -46,7 +46,7 @@ def run_batches(
     in_order: bool = False,
     share_done: Callable[[], float] = lambda: 0,
     on_tick: Callable[[], None] | None = None,
-) -> Generator[Outcome, None, None]:
+) -> Generator[BatchResult, None, None]:
     """Give the outcomes of `batches` as they come, and report progress. Closing this abandons the work under way.
 
     The whole work has `total` batches, of which an earlier run did `done_before`. Work that may end before its batches
@@ -68,7 +68,9 @@ def run_batches(
             watch.advance(shown, total)
 
 
-def drive(pool: Pool, batches: Iterable[int], total: int, clock: Clock, *, in_order: bool) -> Iterator[list[Outcome]]:
+def drive(
+    pool: Pool, batches: Iterable[int], total: int, clock: Clock, *, in_order: bool
+) -> Iterator[list[BatchResult]]:
     """Keep a pool busy with `total` batches, and yield their outcomes; at least every tick, if only an empty list."""
     waiting = iter(batches)
     still_waiting = total
@@ -91,7 +93,7 @@ def drive(pool: Pool, batches: Iterable[int], total: int, clock: Clock, *, in_or
             pending.add(submit(Task(taken, pace.seconds)))
         if not pending:
             return
-        outcomes: list[Outcome] = []
+        outcomes: list[BatchResult] = []
         for future, task in pending.pop_done():
             reply = pool.reply(future, task)
             outcomes += reply.outcomes
@@ -108,7 +110,7 @@ class _PendingInAnyOrder:
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._tasks: dict[Future[Reply], Task] = {}
+        self._tasks: dict[Future[TaskResult], Task] = {}
         self._done: DoneQueue = SimpleQueue()
 
     def __len__(self) -> int:
@@ -123,7 +125,7 @@ class _PendingInAnyOrder:
 
     def pop_done(self) -> list[_Submitted]:
         """Take out those that are done, after waiting up to a tick for one."""
-        first = self._clock.next_done(self._done, TICK)
+        first = self._clock.next_done(self._done, TICK_SECONDS)
         if first is None:
             return []
         others = [self._done.get() for _ in range(self._done.qsize())]
@@ -146,5 +148,5 @@ class _PendingInOrder:
 
     def pop_done(self) -> list[_Submitted]:
         """Take out the first, if it is done within a tick."""
-        is_done = wait([self._queue[0].future], TICK).done
+        is_done = wait([self._queue[0].future], TICK_SECONDS).done
         return [self._queue.popleft()] if is_done else []

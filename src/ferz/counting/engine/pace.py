@@ -8,7 +8,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ferz.counting.worker import Outcome
+from ferz.counting.worker import BatchResult
 
 _MIN_TASK_SECONDS = 0.005
 _USUAL_TASK_SECONDS = 0.3  # long enough that handing it to a thread costs nothing
@@ -45,7 +45,7 @@ class Pace:
         return max(1, min(self._most_batches, max(fair_share, self._fewest_batches(waiting, capacity))))
 
     def _fewest_batches(self, waiting: int, capacity: Capacity) -> int:
-        """Tasks that shrank any faster would leave threads waiting for the scheduler.
+        """The fewest batches that a task may hold without leaving threads waiting for the scheduler.
 
         If r tasks are sent each second, and all are to end together t seconds from now, they hold r * t**2 / 2 seconds
         of work. So the work that waits tells t, which is how long the next one may last.
@@ -59,7 +59,7 @@ class Pace:
         longest = max(_USUAL_TASK_SECONDS, seconds_to_feed_all / _SHARE_FILLED)
         self.seconds = min(_GROWTH * self.seconds, longest)
 
-    def learn_from(self, outcomes: Sequence[Outcome]) -> None:
+    def learn_from(self, outcomes: Sequence[BatchResult]) -> None:
         mean_seconds = sum(outcome.seconds for outcome in outcomes) / len(outcomes) + _MIN_SECONDS_PER_BATCH
         self._batches_seen = min(self._batches_seen, _BATCHES_REMEMBERED) + len(outcomes)
         weight = len(outcomes) / self._batches_seen

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from ferz.cores import thread_count
 from ferz.counting.engine.pace import Capacity
-from ferz.counting.worker import Reply, Task, Worker
+from ferz.counting.worker import Task, TaskResult, Worker
 from ferz.watch import Watch
 
 TASKS_PER_THREAD = 2
@@ -19,9 +19,9 @@ class Pool(Protocol):
     def capacity(self) -> Capacity:
         """This raises if the pool is broken."""
 
-    def submit(self, task: Task) -> Future[Reply]: ...
+    def submit(self, task: Task) -> Future[TaskResult]: ...
 
-    def reply(self, future: Future[Reply], task: Task) -> Reply:
+    def reply(self, future: Future[TaskResult], task: Task) -> TaskResult:
         """What a finished task gave. One that was lost with its worker is handed back whole."""
 
     def batches_under_way(self) -> float:
@@ -36,17 +36,17 @@ class ThreadPool:
 
     def __init__(self, make_worker: Callable[[], Worker], threads: int | None, watch: Watch) -> None:
         watch.begin("Getting ready")
-        self._worker = watch.wait_for(make_worker)  # it may compile
+        self._worker = watch.run_in_thread(make_worker)  # it may compile
         self._threads = thread_count(threads) if self._worker.releases_the_gil else 1
         self._executor = ThreadPoolExecutor(self._threads, "ferz")
 
     def capacity(self) -> Capacity:
         return Capacity(self._threads, TASKS_PER_THREAD * self._threads)
 
-    def submit(self, task: Task) -> Future[Reply]:
+    def submit(self, task: Task) -> Future[TaskResult]:
         return self._executor.submit(self._worker.run, task)
 
-    def reply(self, future: Future[Reply], task: Task) -> Reply:
+    def reply(self, future: Future[TaskResult], task: Task) -> TaskResult:
         return future.result()
 
     def batches_under_way(self) -> float:

@@ -65,7 +65,7 @@ def estimate_count(
     threads = min(threads, usable_cores())  # more would only take memory, and draw out the trial runs
     watch.begin("Getting ready")
     try:
-        sampler = watch.wait_for(lambda: _sampler_for(puzzle))
+        sampler = watch.run_in_thread(lambda: _sampler_for(puzzle))
     except Impossible:
         return _exactly(0, puzzle.n, seed, runs=0)
     if runs is None:

@@ -22,7 +22,7 @@ from ferz.counting.estimating.count_estimate import MONTE_CARLO, CountEstimate, 
 from ferz.counting.estimating.intervals import Interval, count_in_words, interval_line, shuffled, total_from
 from ferz.counting.methods import choice, forecast
 from ferz.counting.plan import AnyPlan, Job
-from ferz.counting.worker import Outcome
+from ferz.counting.worker import BatchResult
 from ferz.errors import InputError, one_of
 from ferz.watch import Listener, Watch
 from ferz.wording import counted, duration
@@ -88,7 +88,7 @@ def _hours_in_words(hours: float) -> str:
 
 
 class _Sample(NamedTuple):
-    outcomes: list[Outcome]
+    outcomes: list[BatchResult]
     start_up_seconds: float
 
 
@@ -185,8 +185,8 @@ def _on_another_board(plan: AnyPlan, n: int) -> AnyPlan:
 def _take_sample(plan: AnyPlan, seconds: float, threads: int, rng: Random, watch: Watch) -> _Sample:
     back_end = back_end_for(plan)
     watch.begin("Getting ready")
-    watch.wait_for(lambda: back_end(_on_another_board(plan, 1)))  # a compile is no part of a count
-    outcomes: list[Outcome] = []
+    watch.run_in_thread(lambda: back_end(_on_another_board(plan, 1)))  # a compile is no part of a count
+    outcomes: list[BatchResult] = []
 
     def share_of_the_time() -> float:
         return (time.monotonic() - ready_at) / seconds

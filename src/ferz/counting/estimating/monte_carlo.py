@@ -96,7 +96,7 @@ def runs_that_fit(sampler: MonteCarlo, seconds: float, threads: int, watch: Watc
     spent = 0.0
     while not trials or spent <= _TRIAL_SHARE * seconds:
         more = max(threads, trials)  # doubling
-        runs = take_runs(sampler, more, seed=_TRIAL_SEED + trials, threads=threads, watch=watch.step())
+        runs = take_runs(sampler, more, seed=_TRIAL_SEED + trials, threads=threads, watch=watch.unmeasured_subtask())
         if runs[0].kept_all:
             return 1
         trials += more

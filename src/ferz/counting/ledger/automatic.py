@@ -10,7 +10,7 @@ _PRIVATE_FOLDER_MODE = 0o700
 
 
 def folder() -> Path:
-    from platformdirs import user_state_path  # the smallest counts do not wait for it
+    from platformdirs import user_state_path  # imported late: small counts do not need it
 
     return user_state_path("ferz")
 

@@ -24,7 +24,7 @@ from ferz.counting.ledger.record import BatchRecord
 from ferz.errors import LedgerError, warn
 from ferz.files import LEDGER_MAGIC, filename_in_errors, journal_path, real_path
 from ferz.locks import NO_LOCKS_ERRNOS
-from ferz.watch import TICK
+from ferz.watch import TICK_SECONDS
 
 BUSY_TIMEOUT = 60
 """Seconds to wait for another program to let go of a ledger."""
@@ -209,7 +209,7 @@ def _check_is_a_file(path: Path) -> None:
 @contextmanager
 def _connect(file: Path, name: Path) -> Iterator[Database]:
     with as_ledger_errors(name):
-        database = sqlite3.connect(sqlite_uri(file), uri=True, timeout=TICK, factory=Database)
+        database = sqlite3.connect(sqlite_uri(file), uri=True, timeout=TICK_SECONDS, factory=Database)
     database.path = name
     database.file = file
     with closing(database):

@@ -24,7 +24,7 @@ from ferz.counting.ledger.database import (
 from ferz.counting.ledger.header import Header
 from ferz.counting.ledger.record import BatchRecord, Columns
 from ferz.errors import LedgerError, warn
-from ferz.files import drafting, pending_path, real_path
+from ferz.files import pending_path, real_path, replacing_by_draft
 
 _ROWS_PER_PAGE = 400  # few enough to stay in the cache, and not to wake the garbage collector
 _PAGES_PER_READ = 50  # in one transaction, so that a reader never holds up a live run for long
@@ -173,7 +173,11 @@ def write_merged(
     SQLite copies the rows, which is several times as quick as passing them through Python. Each keeps the checksum that
     it had, so one that was damaged since it was checked still fails.
     """
-    with drafting(path, is_a_ledger=True) as draft, connect_to_write(draft) as database, as_ledger_errors(path):
+    with (
+        replacing_by_draft(path, is_a_ledger=True) as draft,
+        connect_to_write(draft) as database,
+        as_ledger_errors(path),
+    ):
         database.path = path
         database.create_tables(header)
         condition = "TRUE"

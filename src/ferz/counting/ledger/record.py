@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-SAVE_EVERY = 1.5  # seconds
+SAVE_INTERVAL_SECONDS = 1.5  # seconds
 MICROSECONDS_PER_SECOND = 1_000_000
 _HOST_ID_DIGITS = 8
 
@@ -97,7 +97,7 @@ class RecordBuffer(ABC):
         self.unsaved.append(record)
 
     def save_if_due(self) -> None:
-        if time.monotonic() - self._saved_at > SAVE_EVERY:
+        if time.monotonic() - self._saved_at > SAVE_INTERVAL_SECONDS:
             self.save()
             self._saved_at = time.monotonic()
 

@@ -13,7 +13,7 @@ from ferz.counting.engine.loop import run_batches
 from ferz.counting.listing.template import Template
 from ferz.counting.plan import AnyPlan, Part, batches_of
 from ferz.counting.runner import Runner
-from ferz.counting.worker import Outcome
+from ferz.counting.worker import BatchResult
 from ferz.errors import InputError
 from ferz.files import Write, is_special, real_path
 from ferz.notation.formats import Format
@@ -84,7 +84,7 @@ class Listing:
         if self.limit is not None:
             solutions = min(solutions, self.limit)
         heading = f"{format.label}{solutions}\n" if format.label else ""
-        one_solution = "".join([format.gap, heading, *format.text(range(n))])
+        one_solution = "".join([format.solution_separator, heading, *format.text(range(n))])
         needed = solutions * len(one_solution)
         free = shutil.disk_usage(folder).free
         if needed > free:
@@ -98,13 +98,13 @@ class Listing:
         format: Format,
         write: Write,
         ledger: "ClaimedLedger | None" = None,
-        written: Callable[[Outcome], None] = lambda outcome: None,
+        written: Callable[[BatchResult], None] = lambda outcome: None,
     ) -> None:
         """Write the rest of the list, calling `written` after each outcome's text."""
         if self.is_over:  # before it began: it has no batch, or a limit of 0
             write(format.closing(0).encode())
             return
-        template = self.watch.wait_for(lambda: Template(format, self.plan.job.remainder))
+        template = self.watch.run_in_thread(lambda: Template(format, self.plan.job.remainder))
         with closing(self._outcomes(ledger)) as outcomes:
             for outcome in outcomes:
                 first_number = self.listed - outcome.result + 1
@@ -114,7 +114,7 @@ class Listing:
                     write(format.closing(self.listed).encode())
                 written(outcome)
 
-    def _outcomes(self, ledger: "ClaimedLedger | None" = None) -> Generator[Outcome, None, None]:
+    def _outcomes(self, ledger: "ClaimedLedger | None" = None) -> Generator[BatchResult, None, None]:
         """The rest of the list, in order. `batches_done` and `listed` already include the outcome at hand."""
         if self.is_over:
             return
@@ -141,7 +141,7 @@ class Listing:
                 if self.listed == self.limit:
                     return
 
-    def _within_the_limit(self, outcome: Outcome) -> Outcome:
+    def _within_the_limit(self, outcome: BatchResult) -> BatchResult:
         """The outcome that reaches the limit is cut there, and ends its batch."""
         if self.limit is None or self.listed + outcome.result < self.limit:
             return outcome

@@ -11,16 +11,16 @@ from ferz.counting.ledger.claiming import ClaimedLedger, claim
 from ferz.counting.ledger.file import read_header
 from ferz.counting.ledger.header import Header
 from ferz.counting.listing.listing import Listing
-from ferz.counting.worker import Outcome
+from ferz.counting.worker import BatchResult
 from ferz.errors import InputError, LedgerError
 from ferz.files import (
     check_is_not_checkpoint,
     check_is_not_ledger,
     check_writable,
-    drafting,
     filename_in_errors,
     is_special,
     real_path,
+    replacing_by_draft,
     resumable_draft,
     sync_folder,
     write_all,
@@ -68,7 +68,7 @@ def _check_can_begin(listing: Listing, format: Format, path: Path) -> None:
 
 def _check_begins_as(listing: Listing, format: Format, draft: Path) -> None:
     """A run that died before its first save leaves a draft which no record vouches for."""
-    just_the_first = Listing(listing.plan, listing.part, limit=1, threads=1, watch=listing.watch.step())
+    just_the_first = Listing(listing.plan, listing.part, limit=1, threads=1, watch=listing.watch.unmeasured_subtask())
     first = next(just_the_first.solutions(), None)
     expected = (format.closing(0) if first is None else format.above(1) + "".join(format.text(first))).encode()
     with draft.open("rb") as file:
@@ -95,7 +95,7 @@ def _resume(listing: Listing, format: Format, path: Path, ledger: ClaimedLedger)
             real_path(path).rename(draft)
     elif draft.exists() and draft.stat().st_size:
         _check_begins_as(listing, format, draft)
-    with drafting(path, resumable=True):
+    with replacing_by_draft(path, resumable=True):
         if not is_finished:
             _write_the_rest(listing, format, draft, size, ledger)
 
@@ -148,7 +148,7 @@ class _Recorder:
         self._batch.size += len(text)
         self._batch.crc = zlib.crc32(text, self._batch.crc)
 
-    def written(self, outcome: Outcome) -> None:
+    def written(self, outcome: BatchResult) -> None:
         batch = self._batch
         batch.solutions += outcome.result
         batch.seconds += outcome.seconds

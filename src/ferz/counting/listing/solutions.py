@@ -15,7 +15,7 @@ from ferz.counting.runner import Runner
 from ferz.errors import InputError
 from ferz.files import PathName, optional_path
 from ferz.output.destination import Destination, Output, open_output, path_of
-from ferz.output.kinds import PICTURES, TEXTS, choose_kind, format_for
+from ferz.output.kinds import PICTURE_KINDS, TEXT_KINDS, choose_kind, format_for
 from ferz.watch import Listener, Watch
 from ferz.wording import counted
 
@@ -102,17 +102,17 @@ def write_list(
 ) -> None:
     """The format `usual` is for a file whose name asks for none."""
     path = path_of(destination)
-    kind = choose_kind(path, (*TEXTS, *PICTURES), format)
+    kind = choose_kind(path, (*TEXT_KINDS, *PICTURE_KINDS), format)
     chosen_format = format_for(kind, format or usual, puzzle.n, width=width, colour=colour)
     if checkpoint:
-        if path is None or kind in PICTURES:
+        if path is None or kind in PICTURE_KINDS:
             raise InputError("--checkpoint needs a text file, given by its name, to go on with: add -o FILE.txt")
-        from ferz.counting.listing.resuming import write_resumably  # other lists do not wait for SQLite
+        from ferz.counting.listing.resuming import write_resumably  # imported late: it loads SQLite
 
         write_resumably(listing, chosen_format, path, checkpoint)
         return
-    with open_output(destination, (*TEXTS, *PICTURES)) as output:
-        if kind in PICTURES:
+    with open_output(destination, (*TEXT_KINDS, *PICTURE_KINDS)) as output:
+        if kind in PICTURE_KINDS:
             _draw_sheet(listing, puzzle, output)
             return
         if output.path:
@@ -146,8 +146,8 @@ def new_listing(
     else:
         plan = SymmetricPlan.of(puzzle, symmetry, unique=job.unique)
     listing = Listing(plan, share, limit, threads, watch)
-    if job.remainder.obstacle and not puzzle.is_plain:
-        watch.note(f"No solution: {job.remainder.obstacle}.")
+    if job.remainder.unsolvable_reason and not puzzle.is_plain:
+        watch.note(f"No solution: {job.remainder.unsolvable_reason}.")
     return listing
 
 

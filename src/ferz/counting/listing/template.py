@@ -19,7 +19,7 @@ class Template:
         bytes_per_solution = sum(len(row[0]) for row in rows)
         self._solutions_at_once = 1 + _BYTES_AT_ONCE // (1 + bytes_per_solution)
         bulk_text = _PythonText if is_tiny(remainder) else kernels.BulkText
-        self._bulk = bulk_text((format.gap + format.label).encode(), rows)
+        self._bulk = bulk_text((format.solution_separator + format.label).encode(), rows)
         self._bulk.fill(b"", _UNNUMBERED)  # loads the kernel while Ctrl-C can still be heard
 
     def fill(self, picks: bytes, solutions: int, first_number: int) -> Iterator[memoryview]:
@@ -33,7 +33,7 @@ class Template:
             text = self._bulk.fill(some, number if self._format.label else _UNNUMBERED)
             if number == 1:
                 yield memoryview(self._format.opening.encode())
-                text = text[len(self._format.gap) :]
+                text = text[len(self._format.solution_separator) :]
             yield text
 
 
@@ -66,7 +66,7 @@ def _text_of_each_pick(format: Format, remainder: Remainder) -> list[list[bytes]
     fixed = ["\n" if format.label else "", format.head(n)]
     for row in range(n):
         if row:
-            fixed.append(format.between)
+            fixed.append(format.row_separator)
         if row in remainder.given:
             fixed.append(format.row(n, row, remainder.given[row]))
             continue

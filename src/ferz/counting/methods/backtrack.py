@@ -12,7 +12,7 @@ from ferz.board.remainder import MAX_FREE_ROWS
 from ferz.board.squares import columns_attacked
 from ferz.board.symmetry import is_least
 from ferz.counting.methods.generic import ListWorker
-from ferz.counting.plan import Found, JobKind, Plan
+from ferz.counting.plan import JobKind, PackedSolutions, Plan
 from ferz.counting.worker import Worker
 from ferz.errors import InputError
 from ferz.solving import walks
@@ -40,7 +40,7 @@ class BacktrackPlan(Plan[Prefix]):
     @cached_property
     def units(self) -> list[Prefix]:
         """The prefixes of the least length that gives enough of them."""
-        if self.job.remainder.obstacle:
+        if self.job.remainder.unsolvable_reason:
             return []
         free_rows = len(self.job.remainder)
         is_small = free_rows <= _MAX_SMALL_FREE_ROWS
@@ -60,10 +60,10 @@ class BacktrackPlan(Plan[Prefix]):
         """The open picks of each free row, once the first few are fixed."""
         return [1 << pick for pick in prefix] + self._open_picks[len(prefix) :]
 
-    def worth(self, unit: Prefix, found: Found) -> int:
+    def weighted_count(self, unit: Prefix, found: PackedSolutions) -> int:
         return self.weight(unit) * self.kept(found).solutions
 
-    def kept(self, found: Found) -> Found:
+    def kept(self, found: PackedSolutions) -> PackedSolutions:
         return found.filtered(is_least) if self.job.unique else found
 
     def weight(self, prefix: Prefix) -> int:
@@ -114,25 +114,25 @@ class BacktrackWorker(Worker):
 
     def __init__(self, plan: BacktrackPlan) -> None:
         self._plan = plan
-        self._walker = walks.compiled(plan.job.remainder, in_order=False)
+        self._make_walk = walks.compiled(plan.job.remainder, in_order=False)
 
     def count(self, batch: int) -> int | None:
         subtotal = 0
         for prefix in self._plan.units_in(batch):
-            walk = self._walker(self._plan.open_picks_after(prefix))
+            walk = self._make_walk(self._plan.open_picks_after(prefix))
             subtotal += self._plan.weight(prefix) * sum(found.solutions for found in self.search(walk))
         return None if self.is_stopped else subtotal
 
 
 def list_worker(plan: BacktrackPlan) -> Worker:
-    walker = walks.compiled(plan.job.remainder, in_order=True)
+    make_walk = walks.compiled(plan.job.remainder, in_order=True)
     if not plan.job.unique:
-        return ListWorker(plan, walker)
+        return ListWorker(plan, make_walk)
     n = plan.job.puzzle.n
 
-    def keep_the_least(found: Found) -> Found:
+    def keep_the_least(found: PackedSolutions) -> PackedSolutions:
         picks = kernels.least_of(found.picks, n)
-        return Found(len(picks) // n, picks)
+        return PackedSolutions(len(picks) // n, picks)
 
-    keep_the_least(Found(0, b""))  # loads the kernel while Ctrl-C can still be heard
-    return ListWorker(plan, walker, keep_the_least)
+    keep_the_least(PackedSolutions(0, b""))  # loads the kernel while Ctrl-C can still be heard
+    return ListWorker(plan, make_walk, keep_the_least)

@@ -24,7 +24,7 @@ _PLAIN_SEARCH_OVER_BACKTRACKING = 2
 # A tile costs a fixed amount, and more for its slabs: so much with 18 free rows, growing with each further one.
 _SECONDS_PER_TILE = 8e-4
 _SECONDS_FOR_SLABS = 3e-3
-_ROWS_OF_THAT_TILE = 18
+_REFERENCE_FREE_ROWS = 18
 _GROWTH_PER_ROW = 1.7
 _SLABS_PER_SOLUTION = 4
 
@@ -38,7 +38,7 @@ class _TreeSize(NamedTuple):
 
 def is_instant(remainder: Remainder) -> bool:
     """Whether every method counts this board in a moment."""
-    return len(remainder) <= _MAX_INSTANT_FREE_ROWS or remainder.obstacle is not None
+    return len(remainder) <= _MAX_INSTANT_FREE_ROWS or remainder.unsolvable_reason is not None
 
 
 def core_seconds(plan: AnyPlan) -> float:
@@ -62,7 +62,7 @@ def search_seconds(remainder: Remainder) -> float:
     return _probed_tree(remainder).nodes * _SECONDS_PER_NODE
 
 
-def solutions(remainder: Remainder) -> float:
+def estimated_solutions(remainder: Remainder) -> float:
     """Roughly how many a board has. For a tight puzzle it may be 0 wrongly."""
     puzzle = remainder.puzzle
     return expected_solutions(puzzle.n) if puzzle.is_plain else _probed_tree(remainder).solutions
@@ -73,7 +73,7 @@ def _by_colours(plan: ColoursPlan) -> float:
     free_rows = len(remainder)
     share_open = sum(picks.bit_count() for picks in remainder.open_picks) / free_rows**2
     share_of_the_slabs: float = share_open ** (free_rows / _SLABS_PER_SOLUTION)
-    with_every_slab = _SECONDS_FOR_SLABS * _GROWTH_PER_ROW ** (free_rows - _ROWS_OF_THAT_TILE)
+    with_every_slab = _SECONDS_FOR_SLABS * _GROWTH_PER_ROW ** (free_rows - _REFERENCE_FREE_ROWS)
     return len(plan.units) * (_SECONDS_PER_TILE + share_of_the_slabs * with_every_slab)
 
 

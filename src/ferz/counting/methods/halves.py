@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from ferz.board.published import TOTALS
 from ferz.board.symmetry import SYMMETRIES
-from ferz.counting.plan import Found, Plan
+from ferz.counting.plan import PackedSolutions, Plan
 from ferz.errors import InputError
 
 MAX_SIZE = 28
@@ -131,7 +131,7 @@ class HalvesPlan(Plan[int]):
             return up_to_symmetry(self.job.puzzle.n)
         return of_puzzle(self.open_columns)
 
-    def own_batches(self) -> int:
+    def default_batch_count(self) -> int:
         wanted = max(_MIN_BATCHES, self._work() // _SOLUTIONS_PER_BATCH)
         return min(wanted, len(self.units))
 
@@ -158,7 +158,7 @@ class HalvesPlan(Plan[int]):
             for row, picks in zip(remainder.rows, remainder.open_picks, strict=True)
         ]
 
-    def worth(self, unit: int, found: Found) -> int:
+    def weighted_count(self, unit: int, found: PackedSolutions) -> int:
         if not self.job.puzzle.is_plain:
             return found.solutions
         from ferz.counting.methods.halves_weights import total_weight  # it loads NumPy

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from ferz import kernels
-from ferz.counting.plan import Found, Plan
+from ferz.counting.plan import PackedSolutions, Plan
 from ferz.counting.worker import Worker
 
 # How many of each make a whole turn.
@@ -28,7 +28,7 @@ class RotationsPlan(Plan[int]):
     def regions(self, unit: int) -> Iterator[list[int]]:
         yield [1 << unit, *self.job.remainder.open_picks[1:]]
 
-    def worth(self, unit: int, found: Found) -> int:
+    def weighted_count(self, unit: int, found: PackedSolutions) -> int:
         n = self.job.puzzle.n
         last = n - 1
         total = 0

@@ -17,16 +17,16 @@ class SquaresPlan(BacktrackPlan):
     version = 1
     kinds = ("count by square",)
 
-    def own_batches(self) -> int:
+    def default_batch_count(self) -> int:
         return min(_MAX_BATCHES, len(self.units))
 
 
 class SquaresWorker(Worker):
     """Lists each prefix's solutions, and tallies their picks."""
 
-    def __init__(self, plan: SquaresPlan, walker: walks.Walker | None = None) -> None:
+    def __init__(self, plan: SquaresPlan, make_walk: walks.WalkFactory | None = None) -> None:
         self._plan = plan
-        self._walker = walker or walks.compiled(plan.job.remainder, in_order=False)
+        self._make_walk = make_walk or walks.compiled(plan.job.remainder, in_order=False)
 
     def subtotals(self, batch: int, is_wanted: IsWanted) -> Subtotals | None:
         import numpy as np
@@ -36,7 +36,7 @@ class SquaresWorker(Worker):
         tallies = np.zeros(size * size, np.int64)
         subtotal = 0
         for prefix in self._plan.units_in(batch):
-            walk = self._walker(self._plan.open_picks_after(prefix))
+            walk = self._make_walk(self._plan.open_picks_after(prefix))
             for solutions, picks in self.search(walk, _SOLUTIONS_AT_ONCE):
                 squares = start_of_row + np.frombuffer(picks, np.uint8).reshape(solutions, size)
                 tallies += np.bincount(squares.ravel(), minlength=len(tallies))

@@ -9,7 +9,7 @@ from ferz.board.puzzle import Puzzle
 from ferz.board.remainder import MAX_FREE_ROWS
 from ferz.board.squares import Square
 from ferz.counting.methods.generic import ListWorker
-from ferz.counting.plan import Found, Job, Plan
+from ferz.counting.plan import Job, PackedSolutions, Plan
 from ferz.counting.worker import Worker
 from ferz.errors import InputError, one_of
 from ferz.solving import walks
@@ -47,7 +47,7 @@ class SymmetricPlan(Plan[tuple[int, ...]]):
         remainder = self.job.remainder
         # A quarter turn takes queens in fours, with at most one more on the centre.
         has_queens_over = self.kind == symmetry.QUARTER_TURN and len(remainder) % _QUEENS_IN_A_QUARTER_TURN > 1
-        if remainder.obstacle or has_queens_over:
+        if remainder.unsolvable_reason or has_queens_over:
             return []
         prefixes: list[tuple[int, ...]] = [()]
         for row in remainder.rows[:2]:
@@ -63,7 +63,7 @@ class SymmetricPlan(Plan[tuple[int, ...]]):
         """The images of a square, given as a free row's number and a pick."""
         return symmetry.orbit(len(self.job.remainder), square, self.kind)
 
-    def kept(self, found: Found) -> Found:
+    def kept(self, found: PackedSolutions) -> PackedSolutions:
         return found.filtered(self._belongs)
 
     def _belongs(self, picks: bytes) -> bool:
@@ -74,4 +74,4 @@ class SymmetricPlan(Plan[tuple[int, ...]]):
 
 def list_worker(plan: SymmetricPlan) -> Worker:
     """Searches only among the boards that have the symmetry."""
-    return ListWorker(plan, walks.tied(plan.job.remainder, plan.orbit))
+    return ListWorker(plan, walks.with_partners(plan.job.remainder, plan.orbit))

@@ -148,7 +148,9 @@ def _solutions_for_hints(remainder: Remainder, watch: Watch) -> tuple[list[list[
 def _ask_the_solver(puzzle: Puzzle, watch: Watch) -> tuple[list[list[int]], bool]:
     """A list of one solution or none, and whether the solver proved that there is none."""
     try:
-        solution = solver.solve(puzzle, solver.SolveOptions(), watch.step(timeout=_SECONDS_FOR_ONE_SOLUTION)).solution
+        solution = solver.solve(
+            puzzle, solver.SolveOptions(), watch.unmeasured_subtask(timeout=_SECONDS_FOR_ONE_SOLUTION)
+        ).solution
     except GaveUpError:
         watch.check_deadline()  # the time that ran out may be that of the whole page
         return [], False

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from ferz.board.puzzle import MAX_SIZE
 from ferz.board.squares import Square, file_name
 from ferz.notation.blocks import Block
+from ferz.notation.normalising import BLANK
 from ferz.notation.options import ReadContext
 from ferz.notation.parsed import ParsedBoard, UnreadableError, quoted
-from ferz.notation.spelling import BLANK
 from ferz.notation.tokens import Token
 
-OPEN = -1
+NO_QUEEN = -1
 """Stands for the column of a row that has no queen."""
 OPEN_SIGNS = frozenset(("_", ".", "?", "-1"))
 
@@ -61,7 +61,7 @@ Shape = Callable[[Block, ReadContext], Iterator[Interpretation]]
 
 
 def numbers_in(row: Token, context: ReadContext) -> "array[int]":
-    """The cells of a row, with `OPEN` for a sign of an open row. A huge row is split a piece at a time."""
+    """The cells of a row, with `NO_QUEEN` for a sign of an open row. A huge row is split a piece at a time."""
     numbers = array("i")
     text = row.text
     start = 0
@@ -77,7 +77,7 @@ def numbers_in(row: Token, context: ReadContext) -> "array[int]":
         except (ValueError, OverflowError):
             chunk = array("i", (_number(cell, row) for cell in cells))
         numbers += chunk
-        if min(chunk) < OPEN or len(numbers) > MAX_SIZE:
+        if min(chunk) < NO_QUEEN or len(numbers) > MAX_SIZE:
             raise UnreadableError(row.line, f"row or column {min(chunk)} is off the board")
         start = end
     return numbers
@@ -85,7 +85,7 @@ def numbers_in(row: Token, context: ReadContext) -> "array[int]":
 
 def _number(cell: str, row: Token) -> int:
     if cell in OPEN_SIGNS:
-        return OPEN
+        return NO_QUEEN
     if cell == BLANK:
         raise UnreadableError(row.line, f"{quoted(row.source)} has an empty cell; write _ for an open row")
     if not cell.lstrip("+-").isdecimal() or cell.startswith(("+-", "-+", "--", "++")):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ferz.notation.blocks import Block
 from ferz.notation.options import GRID_FORMATS, MIN_USUAL_SIZE, ReadContext
-from ferz.notation.parsed import ParsedBoard, UnreadableError, failed, quoted, unreadable
+from ferz.notation.parsed import ParsedBoard, UnreadableError, board_from_error, quoted, unreadable_board
 from ferz.notation.shapes import columns, grid, squares
 from ferz.notation.shapes.base import Interpretation, Shape, SquareList
 from ferz.notation.tokens import Token
@@ -35,11 +35,11 @@ def read_block(block: Block, context: ReadContext) -> Sequence[ParsedBoard | Squ
         return _choose(fits, block[0], context)
     is_drawn = faults and len(block) > 1 and grid.is_drawn(block)
     if is_drawn and not all(_is_a_whole_flat_grid(row, context) for row in block):
-        return [failed(block[0].line, faults[0])]
+        return [board_from_error(block[0].line, faults[0])]
     answers = [item for row in block for item in _read_line(row, context)]
     # Each line of a faulty list of pairs would pass for a board of size 2.
     if faults and not any(_size_of(answer) >= MIN_USUAL_SIZE - 1 for answer in answers):
-        return [failed(block[0].line, faults[0])]
+        return [board_from_error(block[0].line, faults[0])]
     return answers
 
 
@@ -54,10 +54,10 @@ def _read_line(row: Token, context: ReadContext) -> Sequence[ParsedBoard | Squar
     if fits:
         return _choose(fits, row, context)
     if faults:
-        return [failed(row.line, faults[0])]
+        return [board_from_error(row.line, faults[0])]
     format = context.options.format
     wanted = {None: "a board", "size": "a size"}.get(format, f"in the format {format}")
-    return [unreadable(row.line, f"{quoted(row.source)} is not {wanted}")]
+    return [unreadable_board(row.line, f"{quoted(row.source)} is not {wanted}")]
 
 
 def _try_shapes(
@@ -87,7 +87,7 @@ def _choose(fits: list[Interpretation], first: Token, context: ReadContext) -> S
                 f"--size {one.n} or --size {other.n}" if one.n and other.n and one.n != other.n else "--input-format"
             )
             cause = f"this may be {one.description}, or {other.description}; choose with {option}"
-            return [unreadable(first.line, cause)]
+            return [unreadable_board(first.line, cause)]
     return one.items
 
 

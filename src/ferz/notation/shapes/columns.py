@@ -7,8 +7,8 @@ from contextlib import suppress
 from ferz.board.placement import Placement
 from ferz.notation.blocks import Block
 from ferz.notation.options import MIN_USUAL_SIZE, ReadContext
-from ferz.notation.parsed import ParsedBoard, UnreadableError, failed
-from ferz.notation.shapes.base import OPEN, OPEN_SIGNS, Interpretation, counts_by_one, numbers_in
+from ferz.notation.parsed import ParsedBoard, UnreadableError, board_from_error
+from ferz.notation.shapes.base import NO_QUEEN, OPEN_SIGNS, Interpretation, counts_by_one, numbers_in
 from ferz.notation.tokens import Token, TokenKind
 
 
@@ -67,7 +67,7 @@ def _board_or_error(row: Token, numbers: "array[int]", context: ReadContext) -> 
     try:
         return _board(row.line, numbers, context)
     except UnreadableError as error:
-        return failed(row.line, error)
+        return board_from_error(row.line, error)
 
 
 def _interpretations(
@@ -91,13 +91,13 @@ def _may_follow_a_size(numbers: "array[int]", context: ReadContext) -> bool:
     if _is_a_permutation(numbers):
         return context.size == numbers[0] and not context.is_checking
     rest = numbers[1:]
-    has_open_rows = OPEN in rest or rest.count(0) > 1
+    has_open_rows = NO_QUEEN in rest or rest.count(0) > 1
     return _is_a_permutation(rest) or (has_open_rows and not context.is_checking)
 
 
 def _board(line: int, numbers: "array[int]", context: ReadContext) -> ParsedBoard:
     n = len(numbers)
-    has_open_signs = OPEN in numbers
+    has_open_signs = NO_QUEEN in numbers
     least_column = 1 if not has_open_signs and _is_zero_an_open_row(line, numbers, context) else 0
     rows: Sequence[int] = range(n)
     if has_open_signs or least_column:
@@ -131,5 +131,5 @@ def _is_a_permutation(numbers: Sequence[int]) -> bool:
     is_seen = bytearray(len(numbers) + 1)
     with suppress(IndexError):
         for number in numbers:
-            is_seen[number] = number != OPEN
+            is_seen[number] = number != NO_QUEEN
     return is_seen.count(1) == len(numbers) and not (is_seen[0] and is_seen[-1])

@@ -12,10 +12,10 @@ from ferz.board.checking import judge
 from ferz.board.placement import Placement
 from ferz.board.squares import Square, file_name
 from ferz.notation.blocks import MAX_GRID_SIZE, Block
+from ferz.notation.normalising import BLANK
 from ferz.notation.options import MIN_USUAL_SIZE, Purpose, ReadContext
-from ferz.notation.parsed import ParsedBoard, UnreadableError, failed, quoted
+from ferz.notation.parsed import ParsedBoard, UnreadableError, board_from_error, quoted
 from ferz.notation.shapes.base import Interpretation, counts_by_one
-from ferz.notation.spelling import BLANK
 from ferz.notation.tokens import Token, TokenKind
 
 _MIN_INDEX_LENGTH = 3  # two numbers such as 0 1 are more likely squares
@@ -107,7 +107,7 @@ def _boards(lines: list[_Cells], context: ReadContext) -> Iterator[ParsedBoard]:
         try:
             yield _board_of(rows[start : start + n], context, has_coordinates=has_coordinates)
         except UnreadableError as error:
-            yield failed(rows[start][0], error)
+            yield board_from_error(rows[start][0], error)
 
 
 def _has_coordinates(lines: list[_Cells]) -> bool:

@@ -71,7 +71,7 @@ def pairs(block: Block, context: ReadContext) -> Iterator[Interpretation]:
     for row in rows:
         numbers += numbers_in(row, context)
     # Unless the size or a label says otherwise, `2 1` and two rows of 0s and 1s are boards of size 2.
-    may_be_tiny = context.size in (None, _PAIR) and role_of(rows[0].label) in (Role.UNSAID, Role.UNKNOWN)
+    may_be_tiny = context.size in (None, _PAIR) and role_of(rows[0].label) in (Role.UNLABELLED, Role.UNKNOWN)
     if context.options.format == "pairs" or not (may_be_tiny and len(rows) + max(numbers) <= _PAIR + 1):
         squares = SquareList(rows[0].line, numbers[::_PAIR], numbers[1::_PAIR], are_names=False)
         yield Interpretation(_whole_boards(squares, rows, context), description=f"{len(rows):,} pairs")

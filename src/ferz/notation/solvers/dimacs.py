@@ -18,10 +18,10 @@ from ferz.board.placement import Placement
 from ferz.board.puzzle import Puzzle
 from ferz.board.squares import Square
 from ferz.errors import InputError
-from ferz.notation.document import Line
+from ferz.notation.document import NumberedLine
+from ferz.notation.normalising import normalised
 from ferz.notation.options import ReadContext
-from ferz.notation.parsed import ParsedBoard, UnreadableError, failed, quoted, unreadable
-from ferz.notation.spelling import plain
+from ferz.notation.parsed import ParsedBoard, UnreadableError, board_from_error, quoted, unreadable_board
 from ferz.notation.tokenizer import tokenize
 from ferz.notation.tokens import Token
 from ferz.wording import file_size
@@ -194,7 +194,7 @@ def _read_rules(found: Iterator[_NumberedClause]) -> int:
     return n
 
 
-def _clauses_in(lines: Iterator[Line]) -> Iterator[_NumberedClause]:
+def _clauses_in(lines: Iterator[NumberedLine]) -> Iterator[_NumberedClause]:
     """Parse the clauses. Each ends at a 0, wherever the lines end."""
     literals: list[int] = []
     for number, text in lines:
@@ -231,7 +231,7 @@ class _Model:
     def answer(self, context: ReadContext) -> ParsedBoard:
         """The model's board. If another encoding than ferz's has more variables, --size must say where it ends."""
         if self.error:
-            return failed(self.line, self.error)
+            return board_from_error(self.line, self.error)
         side = isqrt(self.variables)
         is_square = side * side == self.variables
         n = context.size
@@ -240,7 +240,7 @@ class _Model:
         n = n or self._size_if_exported()
         if not n or n > side:
             readings = f"this model has {self.variables:,} variables, {len(self.true):,} of them true"
-            return unreadable(self.line, f"{readings}; say with --size N that the first N × N are the board")
+            return unreadable_board(self.line, f"{readings}; say with --size N that the first N × N are the board")
         queens = [divmod(variable, n) for variable in self.true if variable < n * n]
         return ParsedBoard(self.line, Placement.of_squares(n, queens))
 
@@ -255,7 +255,7 @@ def read_sat_models(context: ReadContext) -> Iterator[Token | ParsedBoard]:
     """Read a SAT solver's output. A model may run over many lines, and ends at a 0 or where the next begins."""
     model: _Model | None = None
     for line, source in context.document:
-        text = plain(source)
+        text = normalised(source)
         if not re.fullmatch(_LITERALS, text):
             yield from [] if re.match(_COMMENT_OR_TABLE, text) else tokenize([(line, source)], context.size)
             continue

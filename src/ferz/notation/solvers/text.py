@@ -9,8 +9,8 @@ from typing import NamedTuple
 from ferz.board.puzzle import Puzzle
 from ferz.errors import InputError
 from ferz.notation.document import Document
+from ferz.notation.normalising import normalised
 from ferz.notation.parsed import UnreadableError
-from ferz.notation.spelling import plain
 from ferz.notation.tokenizer import tokenize
 from ferz.notation.tokens import Token
 from ferz.wording import counted, file_size
@@ -76,7 +76,7 @@ def _without_comments(document: Document, comments: CommentSyntax) -> Iterator[t
     inside = re.compile(f"{closer}|{opener}" if comments.can_nest else closer)
     depth = opened_on = characters = 0
     for number, source in document:
-        text = plain(source)
+        text = normalised(source)
         characters += len(text)
         if characters > MAX_PROGRAM_LENGTH:
             raise UnreadableError(number, f"a file of this kind may have at most {MAX_PROGRAM_LENGTH:,} characters")

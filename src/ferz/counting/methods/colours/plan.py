@@ -7,7 +7,7 @@ from itertools import product
 from ferz.counting.methods.colours import tiles
 from ferz.counting.methods.colours.tiles import Tile
 from ferz.counting.methods.colours.words import EVEN, ODD, all_lines
-from ferz.counting.plan import Found, Plan
+from ferz.counting.plan import PackedSolutions, Plan
 from ferz.errors import InputError
 
 MAX_SIZE = 30
@@ -30,13 +30,13 @@ class ColoursPlan(Plan[Tile]):
             return tiles.up_to_symmetry(self.job.puzzle.n)
         return tiles.of_puzzle(self.open_columns)
 
-    def own_batches(self) -> int:
+    def default_batch_count(self) -> int:
         wanted = max(_MIN_BATCHES, len(self.units) // _TILES_PER_BATCH)
         return min(wanted, _MAX_BATCHES, len(self.units))
 
-    def fingerprinted(self, batch: int) -> list[Tile]:
+    def fingerprint_units(self, batch: int) -> list[Tile]:
         """A batch of N = 30 has over a thousand tiles, of over a hundred words each, so its first stands for it."""
-        first = self.numbers_in(batch).start
+        first = self.unit_numbers_in(batch).start
         return self.units[first : first + 1]
 
     def regions(self, unit: Tile) -> Iterator[list[int]]:
@@ -57,5 +57,5 @@ class ColoursPlan(Plan[Tile]):
             region.append(picks & remainder.pick_bits(col for col in range(n) if columns & (1 << col)))
         return region
 
-    def worth(self, unit: Tile, found: Found) -> int:
+    def weighted_count(self, unit: Tile, found: PackedSolutions) -> int:
         return unit.weight * found.solutions

@@ -14,7 +14,7 @@ from pysat.solvers import Minisat22
 
 import ferz
 from ferz import FerzWarning, Puzzle, WrongResultError
-from ferz.generating import enumeration, generator
+from ferz.generating import enumeration, puzzle_stream
 from ferz.generating.difficulty import difficulty_of
 from ferz.generating.masks import BoardMasks, Clues, mask_of
 from ferz.generating.uniqueness import SolutionTable, UniquenessChecker
@@ -97,7 +97,7 @@ def test_a_small_board_gives_every_puzzle_that_exists(n, kind):
 @pytest.mark.parametrize(("n", "kind"), [(5, "blocked"), (5, "both"), (6, "blocked"), (8, "queens")])
 def test_the_enumeration_of_easy_puzzles_misses_none(n, kind, monkeypatch):
     monkeypatch.setattr(enumeration, "_MAX_N", dict.fromkeys(KINDS, 0))
-    monkeypatch.setattr(generator, "_MISSES_BEFORE_ENUMERATING", 1)
+    monkeypatch.setattr(puzzle_stream, "_MISSES_BEFORE_ENUMERATING", 1)
     made = all_that_exist(n, clues=kind, difficulty="easy")
     expected = {puzzles for puzzles, level in naive.every_puzzle(n, kind).items() if level == "easy"}
     assert {naive.symmetry_class(each.puzzle) for each in made} == expected
@@ -134,7 +134,7 @@ def test_the_grader_on_puzzles_with_spare_clues_or_many_solutions():
 def test_the_table_and_the_search_agree(kind, difficulty, monkeypatch):
     by_table = ferz.generate(9, count=5, seed=2, clues=kind, difficulty=difficulty)
     monkeypatch.setattr(
-        generator, "UniquenessChecker", lambda masks, _table, watch: UniquenessChecker(masks, None, watch)
+        puzzle_stream, "UniquenessChecker", lambda masks, _table, watch: UniquenessChecker(masks, None, watch)
     )
     assert ferz.generate(9, count=5, seed=2, clues=kind, difficulty=difficulty) == by_table
 
@@ -147,7 +147,7 @@ def test_a_puzzle_with_two_solutions_is_never_given(monkeypatch):
 
 def test_a_board_that_is_no_solution_is_never_given(monkeypatch):
     monkeypatch.setattr(
-        generator.PuzzleGenerator, "_random_solutions", lambda _: repeat(BoardMasks(8).queens_of(range(8)))
+        puzzle_stream.PuzzleGenerator, "_random_solutions", lambda _: repeat(BoardMasks(8).queens_of(range(8)))
     )
     with pytest.raises(WrongResultError):
         ferz.generate(8, seed=1)

@@ -62,13 +62,13 @@ def test_long_work_is_saved_and_goes_on(name, request, monkeypatch):
     due = work()
     assert ledgers() == []
     request.getfixturevalue("every_count_is_long")
-    monkeypatch.setattr("ferz.counting.ledger.record.SAVE_EVERY", 0)
+    monkeypatch.setattr("ferz.counting.ledger.record.SAVE_INTERVAL_SECONDS", 0)
     with pytest.raises(Stop) as stopped:
         work(threads=1, progress=StopPartWay())
     (begun,) = ferz.unfinished()
     assert 0 < begun.share_done < 1
     assert str(begun.path) in stopped.value.__notes__[0]
-    monkeypatch.setattr("ferz.counting.ledger.record.SAVE_EVERY", 1)
+    monkeypatch.setattr("ferz.counting.ledger.record.SAVE_INTERVAL_SECONDS", 1)
     watcher = Notes()
     assert work(progress=watcher) == due
     assert f"Going on from {begun.share_done:.1%} done." in watcher.notes
@@ -87,7 +87,7 @@ def test_the_batches_from_before_the_ledger_go_into_it(monkeypatch):
     def turn_long(done, total):
         if done > total / 2:
             assert ledgers() == []
-            monkeypatch.setattr("ferz.counting.saving._SECONDS_WORTH_SAVING_AT_A_STOP", 0)
+            monkeypatch.setattr("ferz.counting.checkpointing._SECONDS_WORTH_SAVING_AT_A_STOP", 0)
             raise Stop
 
     with pytest.raises(Stop):
@@ -137,7 +137,7 @@ def test_a_long_count_that_cannot_save_is_refused_and_a_short_one_is_not(request
 
 
 def test_the_same_long_count_does_not_run_twice_at_once(every_count_is_long, monkeypatch):
-    monkeypatch.setattr("ferz.counting.ledger.record.SAVE_EVERY", 0)
+    monkeypatch.setattr("ferz.counting.ledger.record.SAVE_INTERVAL_SECONDS", 0)
 
     def start_another(done, total):
         if ledgers():
@@ -148,7 +148,7 @@ def test_the_same_long_count_does_not_run_twice_at_once(every_count_is_long, mon
 
 
 def test_but_two_that_began_together_both_finish(every_count_is_long, monkeypatch):
-    monkeypatch.setattr("ferz.counting.ledger.record.SAVE_EVERY", 0)
+    monkeypatch.setattr("ferz.counting.ledger.record.SAVE_INTERVAL_SECONDS", 0)
     plan = choice.new_plan(Job("count", Puzzle(17)))
     with ExitStack() as other_run:
 
@@ -163,8 +163,8 @@ def test_but_two_that_began_together_both_finish(every_count_is_long, monkeypatc
 
 
 def test_counts_that_ended_before_the_work_turned_long_are_saved_with_it(monkeypatch):
-    monkeypatch.setattr("ferz.counting.saving._SECONDS_WORTH_A_FILE", 0)
-    monkeypatch.setattr("ferz.counting.saving._SECONDS_WORTH_SAVING_AT_A_STOP", 0)
+    monkeypatch.setattr("ferz.counting.checkpointing._SECONDS_WORTH_A_FILE", 0)
+    monkeypatch.setattr("ferz.counting.checkpointing._SECONDS_WORTH_SAVING_AT_A_STOP", 0)
 
     class StopAt17(Notes):
         def show(self, progress):

@@ -97,7 +97,7 @@ class PuzzleGenerator:
         self._seed = seed
         self._rng = seeded(seed)
         self._watch = watch
-        self._table = watch.wait_for(lambda: SolutionTable(self._masks)) if n <= MAX_TABLE_N else None
+        self._table = watch.run_in_thread(lambda: SolutionTable(self._masks)) if n <= MAX_TABLE_N else None
         self._uniqueness = UniquenessChecker(self._masks, self._table, watch)
         self._chooser = ClueChooser(self._masks, kind, difficulty, self._uniqueness, self._rng)
         self._seen: set[Clues] = set()  # the canonical form of each puzzle so far

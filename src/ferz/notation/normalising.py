@@ -48,7 +48,7 @@ _PAIRS_WITH_COMMAS = r"[0-9]++,[0-9]++(?: [0-9]++,[0-9]++)++"
 _WITH_DECIMAL_COMMAS = r"(?=.*[;\t])(?:[^,]|(?<=[0-9]),0++(?:e\+00)?(?= ?(?:[;\t\"]|$)))*+"
 
 
-def plain(text: str) -> str:
+def normalised(text: str) -> str:
     """The text in lower case, with single spaces, and without colour codes and the like."""
     if not (text.isascii() and text.replace("\t", "").isprintable()):
         text = "".join(map(_plain_character, re.sub(_COLOUR_CODE, "", text)))

@@ -17,14 +17,14 @@ from ferz import Puzzle
 def test_against_plain_enumeration(rows_in_a_cluster, puzzle, limit):
     """Small boards are made to split into parts, as those of over 63 free rows do."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("ferz.counting.limits.MAX_FREE_ROWS", rows_in_a_cluster)
+        patch.setattr("ferz.counting.up_to_limit.MAX_FREE_ROWS", rows_in_a_cluster)
         assert ferz.count(puzzle, limit=limit) == min(limit, len(oracle.solutions(puzzle)))
 
 
 def test_a_cluster_that_is_too_slow_is_split_and_nothing_is_counted_twice(monkeypatch):
-    monkeypatch.setattr("ferz.solving.walks.STEPS", 3000)
-    monkeypatch.setattr("ferz.counting.limits._FREE_TURNS", 0)
-    monkeypatch.setattr("ferz.counting.limits._SOLUTIONS_TO_EARN_A_TURN", 10**9)
+    monkeypatch.setattr("ferz.solving.walks.STEPS_PER_SLICE", 3000)
+    monkeypatch.setattr("ferz.counting.up_to_limit._INITIAL_TURNS", 0)
+    monkeypatch.setattr("ferz.counting.up_to_limit._SOLUTIONS_TO_EARN_A_TURN", 10**9)
     assert ferz.count(10, limit=1000) == 724
 
 

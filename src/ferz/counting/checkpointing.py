@@ -108,7 +108,7 @@ class Autosave:
             deferred.save()
 
     def _save_finished_counts(self) -> None:
-        """Those that ended before the work had turned out to be long."""
+        """Write ledgers for the counts that ended before the work had turned out to be long."""
         while self._finished:
             plan, part, records = self._finished.pop()
             with self._claim(plan, part) as ledger:
@@ -116,7 +116,7 @@ class Autosave:
                     ledger.add_record(record)
 
     def _has_any_of(self, job: Job) -> bool:
-        """A quick look, which spares most counts the work of naming their ledgers."""
+        """Whether any automatic ledger has this purpose and size. It spares most counts the work of a fingerprint."""
         return bool(automatic.ledgers(self._purpose, job.puzzle.n))
 
     def _begun(self, job: Job, part: Part) -> Iterator[tuple[AnyPlan, float]]:

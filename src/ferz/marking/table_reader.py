@@ -8,7 +8,7 @@ from itertools import dropwhile, groupby, islice, takewhile
 from string import digits
 from typing import NamedTuple
 
-from ferz.notation.document import MAX_LINE_LENGTH, Document, Line
+from ferz.notation.document import MAX_LINE_LENGTH, Document, NumberedLine
 from ferz.notation.json_objects import JsonObject, as_text, has_objects, with_objects
 from ferz.notation.options import MIN_USUAL_SIZE, ReadOptions
 from ferz.notation.parsed import NoSolutionClaim
@@ -24,7 +24,7 @@ _MAX_COLUMNS = 1000  # of a heading
 _HEADING_ANSWER = r'(?i)(?<![^,;\t])[ "]*+answer[ "]*+(?![^,;\t])'
 _LIKE_AN_ANSWER = r"(?:\b[0-9]++[ ,]++){2}[0-9]"
 _NO_ROW = re.compile(r"""[\s,;"]*+|`{3}\w*+\s*+|"?sep=."?\s*+""")  # empty, a Markdown fence, or Excel's delimiter
-_END_OF_A_LABEL = r"=|:(?![0-9]{2})"  # but not within a time of day
+_END_OF_A_CELL_LABEL = r"=|:(?![0-9]{2})"  # but not within a time of day
 _ONE_QUEEN = r" *+[a-zA-Z]?[0-9]{1,5} *+"
 _NO_DELIMITER = "\x1f"
 
@@ -39,7 +39,7 @@ class TableRow(NamedTuple):
 
 
 class AnswerTable(NamedTuple):
-    above: list[Line]
+    above: list[NumberedLine]
     """The lines above its heading."""
     rows: Iterator[TableRow]
 
@@ -87,16 +87,16 @@ def _sheet_of_one_column(document: Document, options: ReadOptions) -> AnswerTabl
     name or its heading `answer` shows that it is a sheet.
     """
     texts = [text.strip('" ') for _, text in document.head]
-    worded = [
+    with_words = [
         at for at, text in enumerate(texts) if at and re.fullmatch(r"[^\W\d_]{2}\D*+", text) and _has_a_word(text)
     ]
-    if not worded:
+    if not with_words:
         return None
     answered = [at for at, text in enumerate(texts) if _is_a_whole_answer(text, options)]
     if document.name.lower().endswith((".csv", ".tsv")) or texts[0].lower() == "answer":
-        is_a_sheet = 2 * len(answered) > len(texts[1:]) - len(worded)
+        is_a_sheet = 2 * len(answered) > len(texts[1:]) - len(with_words)
     else:
-        is_a_sheet = 2 * len(answered) > len(texts) and any(answered[0] < at < answered[-1] for at in worded)
+        is_a_sheet = 2 * len(answered) > len(texts) and any(answered[0] < at < answered[-1] for at in with_words)
     if not (answered and is_a_sheet):
         return None
     has_heading = _has_a_word(texts[0]) and not _is_like_an_answer(texts[0], options)
@@ -116,7 +116,7 @@ def _sheet_from(
     columns = _columns_of(first.cells, below if has_heading else [first, *below], options, has_heading)
     if columns is None and has_heading and below and not needs_heading:
         # With a column for each queen, no cell holds a board, so the first row may yet be a student's.
-        has_heading = _heads_the_queens(first.cells)
+        has_heading = _is_per_queen_heading(first.cells)
         columns = _spread_columns(first.cells, below if has_heading else [first, *below], options, has_heading)
     if columns is None or (needs_heading and not has_heading):
         return None
@@ -140,20 +140,20 @@ def _columns_of(first: list[str], rows: list[_CsvRow], options: ReadOptions, has
     puzzles = [col for col, name in enumerate(names) if name in _PUZZLE_HEADINGS]
     others = [col for col in range(count) if col not in puzzles]
     unnamed = [col for col in others if names[col] not in _ID_HEADINGS]
-    held = [col for col in others if names[col] == "answer"]
-    if not (held and (len(unnamed) < count or (full_rows and held[0] > 0))):
-        held = _columns_with_boards(unnamed, full_rows, options)
-    rest = [col for col in others if col not in held]
+    answer_columns = [col for col in others if names[col] == "answer"]
+    if not (answer_columns and (len(unnamed) < count or (full_rows and answer_columns[0] > 0))):
+        answer_columns = _columns_with_boards(unnamed, full_rows, options)
+    rest = [col for col in others if col not in answer_columns]
     ids = _ids_among(rest, names, full_rows)
     is_mostly_rows = len(rows) > 1 and 2 * sum(len(row.cells) > 1 for row in rows) > len(rows)
-    if count < 2 or not held or not (has_heading or (ids and is_mostly_rows)):
+    if count < 2 or not answer_columns or not (has_heading or (ids and is_mostly_rows)):
         return None
     fault = ""
-    if len(held) > 1 or len(puzzles) > 1:
+    if len(answer_columns) > 1 or len(puzzles) > 1:
         fault = "several columns hold boards; head just one of them `answer`, and at most one `puzzle`"
     elif any(names[col] in _CLUE_HEADINGS for col in rest):
         fault = "given queens and blocked squares belong in the column `puzzle`"
-    return _ColumnRoles(count, ids or rest[:1], held[:1], puzzles, fault)
+    return _ColumnRoles(count, ids or rest[:1], answer_columns[:1], puzzles, fault)
 
 
 def _spread_columns(
@@ -170,16 +170,18 @@ def _spread_columns(
         is_named = names[col] in (*_ID_HEADINGS, *_PUZZLE_HEADINGS)
         return not is_named and 2 * sum(bool(re.fullmatch(_ONE_QUEEN, cell)) for cell in cells) > len(cells)
 
-    held = max((list(run) for holds, run in groupby(range(len(names)), holds_queens) if holds), key=len, default=[])
-    ids = _ids_among([col for col in range(len(names)) if col not in held], names, full_rows)
-    is_a_matrix = all(cell.strip() in ("0", "1") for col in held for cell in _column(col, full_rows))
-    if len(held) < MIN_USUAL_SIZE or not ids or is_a_matrix:
+    answer_columns = max(
+        (list(run) for holds, run in groupby(range(len(names)), holds_queens) if holds), key=len, default=[]
+    )
+    ids = _ids_among([col for col in range(len(names)) if col not in answer_columns], names, full_rows)
+    is_a_matrix = all(cell.strip() in ("0", "1") for col in answer_columns for cell in _column(col, full_rows))
+    if len(answer_columns) < MIN_USUAL_SIZE or not ids or is_a_matrix:
         return None
-    fault = f"the answer is spread over {len(held)} columns; put it in one cell, or in just N columns and give --size N"
-    return _ColumnRoles(len(names), ids, held, puzzles, "" if len(held) == options.size else fault)
+    fault = f"the answer is spread over {len(answer_columns)} columns; put it in one cell, or in just N columns and give --size N"
+    return _ColumnRoles(len(names), ids, answer_columns, puzzles, "" if len(answer_columns) == options.size else fault)
 
 
-def _heads_the_queens(cells: list[str]) -> bool:
+def _is_per_queen_heading(cells: list[str]) -> bool:
     """Whether a row is the heading of a column for each queen, such as `Name,1,2,3,4` or `Wer,r1,r2,r3,r4`."""
     names = [cell.strip().lower() for cell in cells]
     letters = [name.rstrip(digits) for name in names if re.fullmatch(_ONE_QUEEN, name)]
@@ -196,14 +198,16 @@ def _names_in(first: list[str], has_heading: bool) -> list[str]:
 def _ids_among(columns: list[int], names: list[str], rows: list[list[str]]) -> list[int]:
     """The columns that are headed as ids, or else the first with words. A time stamp has words, but comes last."""
     named = [names.index(name) for name in _ID_HEADINGS if name in names]
-    worded = [col for col in columns if re.search(r"[^\W\d_]|\ufffd", "".join(_column(col, rows)))]
-    return named or sorted(worded, key=lambda col: _column(col, rows)[0][0].isdecimal())[:1]
+    with_words = [col for col in columns if re.search(r"[^\W\d_]|\ufffd", "".join(_column(col, rows)))]
+    return named or sorted(with_words, key=lambda col: _column(col, rows)[0][0].isdecimal())[:1]
 
 
 def _is_a_full_row(cells: list[str], width: int) -> bool:
     """Whether cells are a row of a sheet, and not a program's line such as `Solution: 2, 4, 1, 3`."""
     is_cut_within_its_answer = len(cells) > width and _has_a_word(cells[0]) and cells[0][-1].isdecimal()
-    return any(map(str.strip, cells[1:])) and not (is_cut_within_its_answer or re.search(_END_OF_A_LABEL, cells[0]))
+    return any(map(str.strip, cells[1:])) and not (
+        is_cut_within_its_answer or re.search(_END_OF_A_CELL_LABEL, cells[0])
+    )
 
 
 def _with_surplus_joined(cells: list[str], width: int) -> list[str]:
@@ -213,10 +217,10 @@ def _with_surplus_joined(cells: list[str], width: int) -> list[str]:
 
 def _columns_with_boards(columns: list[int], rows: list[list[str]], options: ReadOptions) -> list[int]:
     """The columns that hold boards. One of bare numbers or words may hold ids, so it counts only if no other does."""
-    held = {col: [cell for cell in _column(col, rows) if _holds_a_board(cell, options)] for col in columns}
-    sure = [col for col in columns if not all(cell.strip().isalnum() for cell in held[col])]
+    answer_columns = {col: [cell for cell in _column(col, rows) if _holds_a_board(cell, options)] for col in columns}
+    sure = [col for col in columns if not all(cell.strip().isalnum() for cell in answer_columns[col])]
     faulty = [col for col in columns if any(re.search(_LIKE_AN_ANSWER, cell) for cell in _column(col, rows))]
-    return sure or [col for col in columns if held[col]] or faulty
+    return sure or [col for col in columns if answer_columns[col]] or faulty
 
 
 def _column(col: int, rows: list[list[str]]) -> list[str]:
@@ -259,10 +263,10 @@ def _row_of(row: _CsvRow, columns: _ColumnRoles, delimiter: str) -> TableRow:
     return TableRow(line, id, answer, "".join(cells[col] for col in columns.puzzles).strip(), fault)
 
 
-def _csv_rows(lines: Iterable[Line], delimiter: str) -> Iterator[_CsvRow]:
+def _csv_rows(lines: Iterable[NumberedLine], delimiter: str) -> Iterator[_CsvRow]:
     """Parse CSV. A row runs on while it has an odd number of quotes, but a stray quote spoils only its own line."""
     rest = iter(lines)
-    pushed_back: deque[Line] = deque()
+    pushed_back: deque[NumberedLine] = deque()
     while first := pushed_back.popleft() if pushed_back else next(rest, None):
         line, text = first
         cells = _cells_in([first], delimiter)
@@ -280,7 +284,7 @@ def _csv_rows(lines: Iterable[Line], delimiter: str) -> Iterator[_CsvRow]:
             yield _CsvRow(line, cells)
 
 
-def _cells_in(lines: list[Line], delimiter: str) -> list[str] | None:
+def _cells_in(lines: list[NumberedLine], delimiter: str) -> list[str] | None:
     """The cells of the one row that the lines make, if they make one."""
     texts = (f"{text}\n" for _, text in lines)
     try:
@@ -299,11 +303,11 @@ def _table_of_objects(document: Document) -> AnswerTable | None:
     return AnswerTable(above, (_row_of_an_object(each) for each in found if not _is_no_row(each)))
 
 
-def _is_no_row(found: JsonObject | Line) -> bool:
+def _is_no_row(found: JsonObject | NumberedLine) -> bool:
     return not isinstance(found, JsonObject) and bool(_NO_ROW.fullmatch(found[1]))
 
 
-def _row_of_an_object(found: JsonObject | Line) -> TableRow:
+def _row_of_an_object(found: JsonObject | NumberedLine) -> TableRow:
     if not isinstance(found, JsonObject):
         return TableRow(found[0], fault='each row must be an object, such as {"id": "ada", "answer": [1, 3, 0, 2]}')
     line, fields, fault = found

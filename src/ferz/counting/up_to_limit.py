@@ -30,11 +30,11 @@ BY_SEARCH = "search"
 
 _A_SOLUTION_AND_ITS_MIRROR = 2
 _SECONDS_PER_SOLUTION = 2e-7
-_QUICKER_THAN_A_FORECAST = 250_000  # solutions
+_MAX_LIMIT_WITHOUT_FORECAST = 250_000  # solutions
 _MAX_FORECAST_SOLUTIONS = 10**100  # so that its cost fits a float
 
 _ROWS_FREED_AT_ONCE = 4
-_FREE_TURNS = 20
+_INITIAL_TURNS = 20
 _SOLUTIONS_TO_EARN_A_TURN = 10
 
 
@@ -52,14 +52,14 @@ def count_up_to(puzzle: Puzzle, limit: int, runner: Runner, *, unique: bool) -> 
 
 
 def _solutions_up_to(puzzle: Puzzle, limit: int, runner: Runner) -> tuple[int, str]:
-    """A whole count may be the quicker way to a high limit."""
+    """The count up to `limit`, and its method: a search, or a whole count if that is quicker."""
     if puzzle.is_plain and puzzle.n > MAX_SEARCH_N:
         if limit > _A_SOLUTION_AND_ITS_MIRROR:
             raise InputError(
                 f"past N = {MAX_SEARCH_N:,} the limit may be at most 2: the constructed solution and its mirror image"
             )
         return limit, BY_SEARCH
-    if limit > _QUICKER_THAN_A_FORECAST:
+    if limit > _MAX_LIMIT_WITHOUT_FORECAST:
         plan = _plan_of_a_whole_count(puzzle, runner)
         by_counting = forecast.core_seconds(plan) if plan else math.inf
         cores = thread_count(runner.threads)
@@ -110,7 +110,7 @@ def search_up_to(puzzle: Puzzle, limit: int, watch: Watch) -> int:
 def _any_solution(puzzle: Puzzle, watch: Watch) -> Solution | None:
     # An empty board's constructed solution is so regular that it has few others near it.
     options = solver.SolveOptions(random=True, seed=0) if puzzle.is_plain else solver.SolveOptions()
-    return solver.solve(puzzle, options, watch.step(timeout=watch.timeout)).solution
+    return solver.solve(puzzle, options, watch.unmeasured_subtask(timeout=watch.timeout)).solution
 
 
 def _cluster_around(solution: Solution, puzzle: Puzzle, enough: int, watch: Watch) -> _Cluster:
@@ -118,8 +118,8 @@ def _cluster_around(solution: Solution, puzzle: Puzzle, enough: int, watch: Watc
     given_rows = {row for row, _ in puzzle.queens}
     free_rows = [row for row in range(puzzle.n) if row not in given_rows]
     rows = Random(0).sample(free_rows, min(len(free_rows), MAX_FREE_ROWS))
-    remainder = watch.wait_for(lambda: _with_only_these_free(set(rows), solution, puzzle))
-    walker = watch.wait_for(lambda: walks.compiled(remainder, in_order=False))
+    remainder = watch.run_in_thread(lambda: _with_only_these_free(set(rows), solution, puzzle))
+    make_walk = watch.run_in_thread(lambda: walks.compiled(remainder, in_order=False))
 
     cluster = _Cluster([], solutions=1)
     while cluster.solutions < enough and len(cluster.rows) < len(rows):
@@ -128,7 +128,7 @@ def _cluster_around(solution: Solution, puzzle: Puzzle, enough: int, watch: Watc
             picks if row in freed else remainder.pick_bits([solution[row]])
             for row, picks in zip(remainder.rows, remainder.open_picks, strict=True)
         ]
-        solutions = _count_while_it_pays(walker(open_picks), enough, watch)
+        solutions = _count_while_it_pays(make_walk(open_picks), enough, watch)
         if solutions is None:
             break
         cluster = _Cluster(freed, solutions)
@@ -146,9 +146,9 @@ def _count_while_it_pays(walk: walks.Walk, enough: int, watch: Watch) -> int | N
     found = 0
     turns = 0
     while not walk.finished and found < enough:
-        if turns > _FREE_TURNS + found // _SOLUTIONS_TO_EARN_A_TURN:
+        if turns > _INITIAL_TURNS + found // _SOLUTIONS_TO_EARN_A_TURN:
             return None
-        solutions, _ = walk.advance(walks.STEPS)
+        solutions, _ = walk.advance(walks.STEPS_PER_SLICE)
         found += solutions
         turns += 1
         watch.tick()
@@ -170,5 +170,5 @@ def _parts_outside(cluster: _Cluster, solution: Solution, puzzle: Puzzle, watch:
 
 
 def _with_forced_queens(puzzle: Puzzle, watch: Watch) -> Puzzle:
-    """The puzzle must have a solution."""
-    return watch.wait_for(lambda: deduce(Remainder(puzzle)).board.as_remainder().puzzle)
+    """The puzzle with its forced queens added as given. It must have a solution."""
+    return watch.run_in_thread(lambda: deduce(Remainder(puzzle)).board.as_remainder().puzzle)

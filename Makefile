@@ -2,6 +2,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 PAGE_TOOLS := node_modules/.package-lock.json
 HAS_NPM := $(shell command -v npm)
+SLOW_TESTS ?= slow
+
+PIP_INSTALL := $(BIN)/python -m pip install --quiet --no-compile --editable
+# pip would make bytecode on one core, and of the packages' own tests too.
+MAKE_BYTECODE := $(BIN)/python -m compileall -qq -j 0 -x '/(tests?|mypyc?)/' .venv/lib || true
+PYTEST := $(BIN)/pytest --numprocesses 2 --dist worksteal
+SIDE_BY_SIDE := --no-print-directory --silent --jobs 2
 
 .PHONY: run test test-slow lint
 
@@ -9,13 +16,15 @@ run: .venv/.program input.txt
 	$(BIN)/ferz batch
 
 # Without npm there is no axe-core, and the tests that need it are skipped.
-test: .venv/.tools $(if $(HAS_NPM),$(PAGE_TOOLS))
-	$(BIN)/pytest -m "not slow" --numprocesses 2
+test:
+	@$(MAKE) $(SIDE_BY_SIDE) .venv/.test-tools $(if $(HAS_NPM),$(PAGE_TOOLS))
+	$(PYTEST) -m "not slow"
 
-test-slow: .venv/.tools
-	$(BIN)/pytest -m slow --numprocesses 2
+test-slow: .venv/.test-tools
+	$(PYTEST) -m "$(SLOW_TESTS)"
 
-lint: .venv/.tools $(PAGE_TOOLS)
+lint:
+	@$(MAKE) $(SIDE_BY_SIDE) .venv/.tools $(PAGE_TOOLS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -30,12 +39,18 @@ $(BIN)/python:
 
 # Most of what is installed is never imported, so Python compiles just the rest, as it comes to it.
 .venv/.program: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --no-compile --editable ".[compile]"
+	$(PIP_INSTALL) ".[compile]"
 	touch $@
 
+.venv/.test-tools: pyproject.toml | $(BIN)/python
+	$(PIP_INSTALL) ".[test]"
+	$(MAKE_BYTECODE)
+	touch $@ .venv/.program
+
 .venv/.tools: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable ".[test,lint]"
-	touch $@
+	$(PIP_INSTALL) ".[test,lint]"
+	$(MAKE_BYTECODE)
+	touch $@ .venv/.test-tools .venv/.program
 
 $(PAGE_TOOLS): package.json package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund --loglevel error

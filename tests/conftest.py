@@ -1,9 +1,11 @@
-from concurrent.futures import ThreadPoolExecutor
+import compileall
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from ferz.kernels.machine import loader
+import ferz
+from ferz.kernels.machine import loader, paths, storage
 from ferz.kernels.registry import GROUPS
 
 pytest.register_assert_rewrite("support")
@@ -14,11 +16,14 @@ settings.load_profile("seeded")
 
 
 def pytest_configure(config):
-    """Compile first, so that no test's stderr depends on which tests ran before it."""
+    """Compile first: the kernels, so that no test's stderr depends on which ran before it, and ferz's bytecode.
+
+    Without the bytecode, each process that a test starts would compile it again wherever Python does not save any.
+    """
     is_one_of_several = hasattr(config, "workerinput")
     if not is_one_of_several:
-        with ThreadPoolExecutor(2) as pool:
-            list(pool.map(lambda group: loader._machine_code(group, loader.host_target()), GROUPS))
+        compileall.compile_dir(Path(ferz.__file__).parent, quiet=2)
+        storage.cached_or_compiled(paths.variant_for(group, loader.host_target()) for group in GROUPS)
 
 
 @pytest.fixture(autouse=True)

@@ -1,4 +1,4 @@
-"""Put into a wheel the machine code of every vector path of its architecture, and tag it for that architecture.
+"""Put into a wheel the machine code for every processor of its architecture, and tag it for that architecture.
 
 FERZ_BUILD_TRIPLE builds for another machine, such as aarch64-unknown-linux-gnu.
 """
@@ -6,7 +6,6 @@ FERZ_BUILD_TRIPLE builds for another machine, such as aarch64-unknown-linux-gnu.
 import os
 import sys
 import sysconfig
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -32,7 +31,6 @@ class MachineCodeHook(BuildHookInterface):  # type: ignore[type-arg]
         sys.path.insert(0, str(sources))
         # These load llvmlite, which an editable build does not have.
         from ferz.kernels.machine import builder, loader, paths, storage
-        from ferz.kernels.registry import GROUPS
 
         host = loader.host_triple()
         triple = os.environ.get("FERZ_BUILD_TRIPLE") or host
@@ -41,13 +39,9 @@ class MachineCodeHook(BuildHookInterface):  # type: ignore[type-arg]
             raise ValueError(f"no wheel tag is known for {triple}; build on such a machine instead")
 
         self._folder = TemporaryDirectory()
-        targets = [paths.Target(triple, path) for path in paths.paths_of(triple)]
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
-            built = pool.map(lambda target: builder.build(GROUPS, target), targets)
-        for target, objects in zip(targets, built, strict=True):
-            for group, code in objects.items():
-                name = storage.file_name(group, target)
-                Path(self._folder.name, name).write_bytes(storage.seal(name, code))
+        for variant, code in builder.build(paths.all_variants(triple)).items():
+            name = storage.file_name(variant)
+            Path(self._folder.name, name).write_bytes(storage.with_checksum(name, code))
 
         build_data["force_include"][self._folder.name] = storage.INSTALLED.relative_to(sources).as_posix()
         build_data["pure_python"] = False

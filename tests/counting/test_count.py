@@ -12,7 +12,7 @@ from ferz import ClusterError, InputError, Puzzle, WrongResultError
 from ferz.counting.methods.backtrack import BacktrackPlan
 from ferz.counting.plan import Job
 from ferz.counting.worker import Worker
-from ferz.kernels.colours.counter import ColoursCounter, Counted
+from ferz.kernels.colours.counter import ColoursCounter, TileCount
 
 
 @pytest.mark.parametrize("method", ["auto", "colours", "halves", "backtrack"])
@@ -83,7 +83,7 @@ def test_refusals(board, options, cause):
 
 
 def test_a_kernel_that_miscounts_gives_no_answer(monkeypatch):
-    monkeypatch.setattr(ColoursCounter, "count", lambda self, units: Counted(7, []))
+    monkeypatch.setattr(ColoursCounter, "count", lambda self, units: TileCount(7, []))
     with pytest.raises(WrongResultError, match="colours miscounts"):
         ferz.count(14, method="colours")
 

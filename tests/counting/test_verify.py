@@ -13,7 +13,7 @@ from ferz.counting.methods.colours.plan import ColoursPlan
 from ferz.counting.methods.colours.workers import PlainColoursWorker
 from ferz.counting.methods.halves import HalvesPlan
 from ferz.counting.plan import Job
-from ferz.kernels.colours.counter import ColoursCounter, Counted
+from ferz.kernels.colours.counter import ColoursCounter, TileCount
 
 
 @pytest.fixture(autouse=True)
@@ -91,7 +91,7 @@ def test_a_kernel_that_lies_consistently_is_caught_by_its_cells(long_batches, fa
 
     def lying(counter, groups, cells=()):
         counted = honest(counter, groups, cells)
-        return Counted(factor * counted.solutions, [factor * each for each in counted.in_each_cell])
+        return TileCount(factor * counted.solutions, [factor * each for each in counted.per_cell])
 
     monkeypatch.setattr(ColoursCounter, "count", lying)
     monkeypatch.setattr("ferz.counting.methods.colours.workers._prove_the_kernel", lambda: None)

@@ -12,7 +12,7 @@ from ferz.counting.methods.colours.plan import ColoursPlan
 from ferz.counting.plan import Job
 from ferz.kernels.colours import bounds
 from ferz.kernels.colours.counter import ColoursCounter
-from ferz.kernels.colours.memory import MOST_QUEENS
+from ferz.kernels.colours.memory import MAX_QUEENS
 from ferz.kernels.colours.tiles import count_tile
 
 
@@ -80,7 +80,7 @@ def test_each_cell_has_the_solutions_that_belong_to_it():
     counter, cells_found = ColoursCounter(plan.open_columns), []
     for tile in plan.units[:]:
         cells = list(product(*tile.groups))
-        for cell, found in zip(cells, counter.count(tile.groups, cells).in_each_cell, strict=True):
+        for cell, found in zip(cells, counter.count(tile.groups, cells).per_cell, strict=True):
             cells_found += [cell] * found
     assert sorted(cells_found) == sorted(map(cell_of, solutions))
 
@@ -96,14 +96,14 @@ def test_a_cell_that_does_not_fit_in_memory_stops_the_count():
 
 
 def test_a_tally_that_overflows_stops_the_count():
-    assert by_colours(Puzzle(12), most_planes=4) == oracle.TOTALS[12]
+    assert by_colours(Puzzle(12), max_planes=4) == oracle.TOTALS[12]
     with pytest.raises(WrongResultError, match="more than 4 bits"):
-        by_colours(Puzzle(18), most_planes=4)
+        by_colours(Puzzle(18), max_planes=4)
 
 
 def test_an_overflow_leaves_nothing_behind_for_the_next_tile():
     plan = plan_of(Puzzle(18))
-    narrow, wide = ColoursCounter(plan.open_columns, most_planes=4), ColoursCounter(plan.open_columns)
+    narrow, wide = ColoursCounter(plan.open_columns, max_planes=4), ColoursCounter(plan.open_columns)
     overflows = counted_after_one = 0
     for tile in plan.units[:]:
         try:
@@ -126,7 +126,7 @@ def test_no_cell_within_reach_has_a_slab_with_too_many_queens(n):
             extremes = outermost_first[:queens], outermost_first[::-1][:queens]
             groups.append([sum(1 << line for line in lines) for lines in extremes])
         if all(bounds.within_reach(n, groups)):
-            assert max(size, (n + 1) // 2 - size + n % 2) <= MOST_QUEENS
+            assert max(size, (n + 1) // 2 - size + n % 2) <= MAX_QUEENS
 
 
 def test_a_stopped_counter_gives_no_count():

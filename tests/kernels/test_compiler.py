@@ -5,6 +5,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from itertools import product
 from pathlib import Path
 
 import psutil
@@ -12,10 +13,10 @@ import pytest
 from support import ROOT, posix_only, refusal, run, start, wait_until
 
 from ferz.kernels.compiler.symbols import ALLOWED, outside_symbols
-from ferz.kernels.machine import builder, loader, paths
+from ferz.kernels.machine import builder, loader, paths, storage
 from ferz.kernels.registry import GROUPS
 
-COUNT_8 = "count", 8, "--method", "backtrack"
+COUNT_12 = "count", 12, "--method", "backtrack"
 TRIPLE = loader.host_triple()
 USABLE_PATHS = [path.name for path in paths.paths_of(TRIPLE) if path.needs <= loader.host_features()]
 X86, ARM = "x86_64-unknown-linux-gnu", "aarch64-unknown-linux-gnu"
@@ -43,8 +44,9 @@ def with_kernel(tmp_path, empty_cache):
     """Makes a copy of ferz whose `rows` has one more entry, and returns the environment that runs that copy."""
 
     def add(body):
-        package = shutil.copytree(builder.SOURCES.parent, tmp_path / "copy" / "ferz")
+        package = shutil.copytree(storage.SOURCES.parent, tmp_path / "copy" / "ferz")
         with (package / "kernels" / "rows.py").open("a") as rows:
+            rows.write("\nfrom ferz.kernels.vectors import LANES, WIDE_LANES\n")
             rows.write(f"\n@entry\ndef added(number: int) -> int:\n    {body}\n")
         return empty_cache | {"PYTHONPATH": str(package.parent)}
 
@@ -52,6 +54,7 @@ def with_kernel(tmp_path, empty_cache):
 
 
 @pytest.mark.slow
+@pytest.mark.platforms
 @pytest.mark.parametrize("path", USABLE_PATHS)
 def test_kernels_on_each_vector_path_with_bounds_checks(path):
     names = "test_colours.py", "test_population.py", "test_searches.py"
@@ -77,24 +80,25 @@ _fill(Bytes(64), Words.of([0, 1, 2]), Bytes2D.from_bytes({picks}, 1, 1), 0, Byte
 
 
 def test_the_compile_says_what_it_is_and_happens_once(empty_cache):
-    first, second = (run(*COUNT_8, env=empty_cache) for _ in range(2))
-    assert first.stdout == second.stdout == "92\n"
+    first, second = (run(*COUNT_12, env=empty_cache) for _ in range(2))
+    assert first.stdout == second.stdout == "14200\n"
     assert "Compiling" in first.stderr
     assert second.stderr == ""
-    assert [file.name.partition("-")[0] for file in Path("cache").glob("*/*")] == ["rows"]
+    assert [file.name.partition("-")[0] for file in Path("cache").glob("*")] == ["rows"]
 
 
 def test_no_numba_setting_reaches_the_compiler_and_no_numba_the_user(empty_cache):
     Path(".numba_config.yaml").write_text("disable_jit: 1\ndump_ir: 1\n")
     Path("numba.py").write_text("raise SystemExit('this is not Numba')")
     settings = {"NUMBA_DISABLE_JIT": "1", "NUMBA_OPT": "nonsense", "NUMBA_CPU_NAME": "nonsense", "NUMBA_DEBUG": "1"}
-    script = "import sys, ferz; print(ferz.count(8, method='backtrack'), {'numba', 'numpy'} & sys.modules.keys())"
+    script = "import sys, ferz; print(ferz.count(12, method='backtrack'), {'numba', 'numpy'} & sys.modules.keys())"
     result = python("-c", script, env=empty_cache | settings)
-    assert (result.stdout, result.stderr) == ("92 set()\n", "")
+    assert (result.stdout, result.stderr) == ("14200 set()\n", "")
 
 
 def test_importing_the_kernels_loads_nothing_heavy():
-    script = f"import sys, {', '.join(GROUPS.values())}; print({{'numba', 'numpy', 'llvmlite'}} & sys.modules.keys())"
+    modules = ", ".join(group.module for group in GROUPS.values())
+    script = f"import sys, {modules}; print({{'numba', 'numpy', 'llvmlite'}} & sys.modules.keys())"
     assert python("-c", script, env={}).stdout == "set()\n"
 
 
@@ -103,17 +107,24 @@ def test_a_new_entry_needs_only_its_mark(with_kernel):
     assert python("-c", script, env=with_kernel("return 2 * number")).stdout == "-42\n"
 
 
+def test_a_kernel_can_branch_on_the_widths_of_its_path(with_kernel):
+    path = paths.variant_for("rows", loader.host_target()).target.path
+    env = with_kernel(f"return number * WIDE_LANES if LANES == {path.lanes} and not LANES > WIDE_LANES else 0")
+    script = "from ferz.kernels.rows import added; print(added(10))"
+    assert python("-c", script, env=env).stdout == f"{10 * path.wide_lanes}\n"
+
+
 @pytest.mark.parametrize(
     ("body", "cause"),
     [("return no_such_name", "TypingError"), ("print(number); return 0", "from outside")],
     ids=["a typing error", "an outside symbol"],
 )
 def test_a_failed_compile_is_one_line_and_keeps_nothing(with_kernel, body, cause):
-    result = run(*COUNT_8, env=with_kernel(body))
+    result = run(*COUNT_12, env=with_kernel(body))
     _compiling, message = result.stderr.splitlines()
     assert (result.returncode, result.stdout) == (3, "")
     assert "could not compile the kernels of rows" in message and cause in message
-    assert not list(Path("cache").glob("*/*"))
+    assert not list(Path("cache").glob("*"))
 
 
 @posix_only
@@ -126,16 +137,35 @@ def test_an_interrupted_compile_ends_and_keeps_nothing(empty_cache):
         assert process.communicate() == ("", "ferz: interrupted\n")
     assert process.returncode == 130
     wait_until(lambda: has_ended(compiler), seconds=3)
-    assert not list(Path("cache").glob("*/*"))
+    assert not list(Path("cache").glob("*"))
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("triple", OTHER_SYSTEMS)
-def test_other_systems_get_objects_that_need_only_what_is_allowed(triple):
-    objects = builder.build(GROUPS, paths.Target(triple, paths.paths_of(triple)[0]))
-    needed = set().union(*map(outside_symbols, objects.values()))
-    assert needed & {"memset", "bzero", "__bzero"}
-    assert needed <= ALLOWED
+@pytest.mark.platforms
+def test_other_systems_get_objects_that_need_only_what_is_allowed():
+    targets = [paths.Target(triple, paths.paths_of(triple)[0]) for triple in OTHER_SYSTEMS]
+    objects = builder.build([paths.variant_for(group, target) for group in GROUPS for target in targets])
+    for target in targets:
+        needed = set().union(*(outside_symbols(objects[paths.variant_for(group, target)]) for group in GROUPS))
+        assert needed & {"memset", "bzero", "__bzero"}, target.triple
+        assert needed <= ALLOWED, target.triple
+
+
+@pytest.mark.parametrize("triple", [X86, ARM, "s390x-ibm-linux"])
+def test_an_install_has_code_that_each_path_can_run(triple):
+    for group, path in product(GROUPS, paths.paths_of(triple)):
+        variant = paths.variant_for(group, paths.Target(triple, path))
+        assert variant in paths.all_variants(triple)
+        assert variant.target.path.needs <= path.needs
+
+
+@pytest.mark.parametrize(
+    ("group", "taken"),
+    [("colours", ["avx512popcnt", "avx512", "avx2", "portable"]), ("rows", ["avx2", "avx2", "avx2", "portable"])],
+)
+def test_a_group_takes_the_best_path_that_it_is_compiled_for(group, taken):
+    variants = [paths.variant_for(group, paths.Target(X86, path)) for path in paths.paths_of(X86)]
+    assert [variant.target.path.name for variant in variants] == taken
 
 
 @pytest.mark.parametrize(
@@ -163,5 +193,5 @@ def test_a_processor_with_no_known_features_has_a_path(triple, path):
 
 def test_a_path_that_the_processor_lacks_is_refused():
     foreign = "avx2" if "neon" in USABLE_PATHS else "neon"
-    message = refusal(*COUNT_8, env={"FERZ_VECTOR_PATH": foreign})
+    message = refusal(*COUNT_12, env={"FERZ_VECTOR_PATH": foreign})
     assert f"no vector path '{foreign}'" in message and ", ".join(USABLE_PATHS) in message

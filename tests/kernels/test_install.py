@@ -15,9 +15,8 @@ from support import ROOT, posix_only
 
 import ferz
 from ferz.kernels.machine import loader, paths, storage
-from ferz.kernels.registry import GROUPS
 
-pytestmark = [pytest.mark.slow, pytest.mark.timeout(900), posix_only]
+pytestmark = [pytest.mark.slow, pytest.mark.platforms, pytest.mark.timeout(900), posix_only]
 OLDEST_LLVMLITE = "0.44.0"
 needs_emulator = pytest.mark.skipif(
     platform.machine() != "x86_64" or not (shutil.which("qemu-x86_64") or os.environ.get("CI")),
@@ -63,8 +62,7 @@ def programs(wheel, tmp_path_factory):
 
 
 def test_the_wheel_holds_every_path_and_the_sdist_none(dist, wheel):
-    triple = loader.host_triple()
-    due = {storage.file_name(group, paths.Target(triple, path)) for group in GROUPS for path in paths.paths_of(triple)}
+    due = set(map(storage.file_name, paths.all_variants(loader.host_triple())))
     with zipfile.ZipFile(wheel) as files:
         assert {Path(name).name for name in files.namelist() if name.endswith(".bin")} == due
     with tarfile.open(*dist.glob("*.tar.gz")) as files:
@@ -92,7 +90,7 @@ def test_an_install_has_every_part_of_the_page(programs):
 @pytest.mark.parametrize("damage", ["emptied", "cut short", "one bit flipped", "another path's", "removed"])
 def test_a_damaged_install_is_named(programs, damage):
     [folder] = programs.parent.glob("lib/*/site-packages/ferz/kernels/machine/code")
-    file = folder / storage.file_name("colours", loader.host_target())
+    file = folder / storage.file_name(paths.variant_for("colours", loader.host_target()))
     sound, other = file.read_bytes(), next(each for each in sorted(folder.iterdir()) if each != file)
     flipped = sound[:999] + bytes([sound[999] ^ 1]) + sound[1000:]
     damaged = {

@@ -9,15 +9,15 @@ import oracle
 import pytest
 
 from ferz import Puzzle
-from ferz.kernels.guide import guide_to
+from ferz.kernels.arrays import StopFlag
+from ferz.kernels.guide import build_guide
 from ferz.kernels.population import run_population
-from ferz.kernels.stopping import StopFlag
 
 
 def guide_of(puzzle, rows=None):
     n = puzzle.n
     open_squares = [bytearray((row, col) not in puzzle.blocked for col in range(n)) for row in range(n)]
-    return guide_to(open_squares, rows or range(n))
+    return build_guide(open_squares, rows or range(n))
 
 
 def runs_of(guide, width, count):
@@ -59,7 +59,7 @@ def test_attacks_reach_across_words(n):
         squares = [(row, col) for col in columns]
         boards = [(*board, new) for board in boards for new in squares if not oracle.attacking_pairs([*board, new])]
     open_squares = [bytearray(row in rows and col in columns for col in range(n)) for row in range(n)]
-    (run,) = runs_of(guide_to(open_squares, rows), len(columns) ** len(rows), 1)
+    (run,) = runs_of(build_guide(open_squares, rows), len(columns) ** len(rows), 1)
     assert 0 < len(boards) < math.perm(len(columns), len(rows))
     assert (run.solutions, run.kept_all) == (len(boards), True)
 

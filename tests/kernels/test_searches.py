@@ -10,37 +10,36 @@ from support import planted_board, puzzles
 from ferz import Puzzle
 from ferz.board.remainder import Remainder
 from ferz.kernels.beliefs import BeliefSearch
-from ferz.kernels.least import least_of
-from ferz.kernels.lines import LineWalk, keep_table
+from ferz.kernels.lines import LineWalk, mask_table
 from ferz.kernels.rows import RowWalk
 from ferz.kernels.swaps import SwapSearch
-from ferz.kernels.symmetric import SymmetricCounter
+from ferz.kernels.symmetric import SymmetricCounter, keep_canonical
 from ferz.kernels.text import BulkText
 
 
-def everything(walk, size, steps, most_solutions):
+def everything(walk, size, steps, max_solutions):
     found = b""
     while not walk.finished:
-        found += walk.advance(steps, most_solutions)[1]
+        found += walk.advance(steps, max_solutions)[1]
     return [tuple(found[at : at + size]) for at in range(0, len(found), size)]
 
 
 @given(puzzles(), st.sampled_from([1, 7, 10**6]), st.sampled_from([1, 3, 1000]))
-def test_walks_list_what_the_oracle_does_however_they_are_paused(puzzle, steps, most_solutions):
+def test_walks_list_what_the_oracle_does_however_they_are_paused(puzzle, steps, max_solutions):
     remainder = Remainder(puzzle)
     due = oracle.solutions(puzzle)
     assume(remainder.rows and not remainder.clash)
-    assert everything(RowWalk(remainder.open_columns(remainder.open_picks)), puzzle.n, steps, most_solutions) == due
+    assert everything(RowWalk(remainder.open_columns(remainder.open_picks)), puzzle.n, steps, max_solutions) == due
     for in_order in True, False:
-        walk = LineWalk(keep_table(remainder), remainder.open_picks, in_order=in_order)
-        found = [tuple(remainder.complete(picks)) for picks in everything(walk, len(remainder), steps, most_solutions)]
+        walk = LineWalk(mask_table(remainder), remainder.open_picks, in_order=in_order)
+        found = [tuple(remainder.complete(picks)) for picks in everything(walk, len(remainder), steps, max_solutions)]
         assert (found if in_order else sorted(found)) == due
 
 
 def test_walks_count_past_a_full_queue():
     board = Remainder(Puzzle(12))
     assert RowWalk(board.open_picks).advance(10**9)[0] == oracle.TOTALS[12]
-    assert LineWalk(keep_table(board), board.open_picks, in_order=False).advance(10**9)[0] == oracle.TOTALS[12]
+    assert LineWalk(mask_table(board), board.open_picks, in_order=False).advance(10**9)[0] == oracle.TOTALS[12]
 
 
 def test_the_widest_board():
@@ -49,7 +48,7 @@ def test_the_widest_board():
     open_picks = [(1 << col) | (1 << 62) for col in columns]
     assert oracle.solves(Puzzle(63), columns)
     assert everything(RowWalk(open_picks), 63, 1000, 10) == [tuple(columns)]
-    assert everything(LineWalk(keep_table(board), open_picks, in_order=False), 63, 1000, 10) == [tuple(columns)]
+    assert everything(LineWalk(mask_table(board), open_picks, in_order=False), 63, 1000, 10) == [tuple(columns)]
 
 
 # OEIS A032522 and A033148
@@ -62,7 +61,9 @@ def test_symmetric_solutions(n, half, quarter):
 @pytest.mark.parametrize("n", [1, 5, 6, 9])
 def test_least_of_each_class(n):
     every = oracle.solutions(Puzzle(n))
-    assert least_of(b"".join(map(bytes, every)), n) == b"".join(map(bytes, filter(oracle.least_of_its_class, every)))
+    assert keep_canonical(b"".join(map(bytes, every)), n) == b"".join(
+        map(bytes, filter(oracle.least_of_its_class, every))
+    )
 
 
 @given(puzzles(largest=7), st.integers(0, 2**63 - 1))

@@ -98,7 +98,7 @@ class _CellPicker(Picker):
         import numpy as np
 
         passed = 0
-        for groups, census in self._counter.censuses(unit.groups):
+        for groups, census in self._counter.cell_counts(unit.groups):
             in_cell = np.asarray(census.items)
             ends = passed + in_cell.cumsum()
             ranks_in = defaultdict(list)

@@ -1,18 +1,22 @@
 """The inner loops, written in Python and run as machine code. docs/kernels.md tells how the one becomes the other.
 
-    colours/, least, lines, rows, swaps, symmetric, text  the kernels, each with its Python face
-    beliefs                                               the search of sparse boards
-    guide, population                                     the estimate of a count by sequential Monte Carlo
-    cells                                                 the plain search that checks the count by colours
-    attacks, bits, stopping                               what several of them share
-    registry, arrays, records, vectors                    what kernels are written with
-    machine/                                              finds, checks, loads and calls machine code
-    compiler/                                             makes it, in a process of its own: the only user of Numba
+    colours/, joining/               the count by colours, and the sieve that it uses
+    cells                            the plain search that checks the count by colours
+    rows, lines                      backtracking: row by row, and on the tightest row or column
+    swaps, beliefs                   local searches for one solution: of loose boards, and of sparse ones
+    guide, population                the estimate of a count by sequential Monte Carlo
+    symmetric                        solutions up to symmetry
+    text                             the text of many solutions at once
+    registry, arrays, vectors        what kernels are written with
+    attacks, bits                    what several of them share
+    machine/                         finds, checks, loads and calls machine code
+    compiler/                        makes it, in a process of its own: the only user of Numba
 
-Importing a kernel loads neither Numba, nor NumPy, nor llvmlite.
+An *entry* is a kernel that Python calls. A *group* is a module or package here, which is compiled and loaded as one. A
+*word* is a signed 64-bit integer. Importing a kernel loads neither Numba, nor NumPy, nor llvmlite.
 """
 
 import lazy_loader
 
-# A run uses few kernels, so each face in `__init__.pyi` is imported when it is first used.
+# A run uses few kernels, so each name in `__init__.pyi` is imported when it is first used.
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

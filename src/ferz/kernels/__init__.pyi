@@ -1,11 +1,11 @@
 from .beliefs import BeliefSearch as BeliefSearch
 from .cells import CellSearch as CellSearch
 from .colours.counter import ColoursCounter as ColoursCounter
-from .least import least_of as least_of
 from .lines import LineWalk as LineWalk
-from .lines import keep_table as keep_table
-from .lines import tie_together as tie_together
+from .lines import force_partners as force_partners
+from .lines import mask_table as mask_table
 from .rows import RowWalk as RowWalk
 from .swaps import SwapSearch as SwapSearch
 from .symmetric import SymmetricCounter as SymmetricCounter
+from .symmetric import keep_canonical as keep_canonical
 from .text import BulkText as BulkText

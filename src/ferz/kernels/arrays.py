@@ -1,7 +1,7 @@
 """The memory that Python and kernels share. An array's class fixes its items and its number of dimensions.
 
 A kernel indexes and slices an array as NumPy would. Python has less: one item by its full index, or the flat `items`.
-`Array` itself annotates a function that takes any kind.
+`Array` itself annotates a function that takes any kind. `Records` are arrays whose entries have named fields.
 """
 
 import ctypes
@@ -24,7 +24,7 @@ class Array:
     """The type of an item, as `struct` spells it."""
     dimensions: ClassVar[int] = 1
     fields: ClassVar[tuple[str, ...]] = ()
-    """If there are any, each place holds an item for each. See `records`."""
+    """The names of each entry's items, in an array of `Records`."""
 
     def __init__(self, *shape: int) -> None:
         if len(shape) != self.dimensions or min(shape) < 0:
@@ -77,7 +77,7 @@ class Words3D(Array):
 
 
 class Ints(Array):
-    """Of 32 bits each."""
+    """Integers of 32 bits."""
 
     code = "i"
 
@@ -111,3 +111,43 @@ def _fresh_pages(size: int) -> mmap.mmap:
     with suppress(AttributeError, OSError):  # only Linux takes this advice, which speeds up scattered reads
         pages.madvise(mmap.MADV_HUGEPAGE)
     return pages
+
+
+class RecordView:
+    """One entry of an array of `Records`. Writing to its fields writes to its array."""
+
+    def __init__(self, records: "Records", index: tuple[int, ...]) -> None:
+        self._records = records
+        self._index = index
+
+    def __getitem__(self, field: str) -> int:
+        word: int = self._records.grid[self._place(field)]
+        return word
+
+    def __setitem__(self, field: str, word: int) -> None:
+        self._records.grid[self._place(field)] = word
+
+    def _place(self, field: str) -> tuple[int, ...]:
+        return *self._index, self._records.fields.index(field)
+
+
+class Records(Array):
+    """An array of entries, for stacks and queues. A subclass names their `fields`, each of which is a word."""
+
+    code = "q"
+
+    def __getitem__(self, index: Any) -> Any:
+        return RecordView(self, index if isinstance(index, tuple) else (index,))
+
+
+class StopFlag:
+    """Lets one thread stop a kernel on another. The kernel is given `byte`, and polls it with `vectors.is_raised`."""
+
+    def __init__(self) -> None:
+        self.byte = Bytes(1)
+
+    def set(self) -> None:
+        self.byte[0] = 1
+
+    def is_set(self) -> bool:
+        return bool(self.byte[0])

@@ -1,7 +1,7 @@
 """Guessing that is led by belief propagation, for boards with a few open squares in each row.
 
 On such a board a wrong queen shows only a hundred queens later, so the guesses have to be good. Each square tells each
-of its four lines how strongly it claims the line's queen, given the rival claims on the other three. A few rounds of
+of its four lines how strongly it claims the line's queen, given what others claim on the other three. A few rounds of
 that estimate the odds that the square has a queen. The search puts a queen on a likely square, adds those that she
 forces, and estimates again. At a dead end it starts afresh, so it can never show that a board has no solution.
 
@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from ferz.board.squares import DIRECTIONS, Square, line_numbers
 from ferz.kernels.arrays import Floats, Ints, Words
-from ferz.kernels.bits import bit, low_bits
+from ferz.kernels.bits import RANDOM_BITS, bit, random_bits
 from ferz.kernels.registry import entry, inlined, kernel
 from ferz.kernels.vectors import unsigned
 
@@ -25,28 +25,23 @@ _DIRECTIONS = 4
 _ROW, _COLUMN, _RISING, _FALLING = range(_DIRECTIONS)
 _FILLED = bit(30)  # stands for the count of a line with a queen, so that it is never the tightest
 
-_ROUNDS_AT_THE_START = 20
-_ROUNDS_A_GUESS = 3
+_INITIAL_ROUNDS = 20
+_ROUNDS_PER_GUESS = 3
 _NOISE = 3.0  # the most that chance adds to a square's odds, as a multiple of them; it makes each start differ
 _FIRST_CLAIM = 0.3
 _CLAIM_TO_STAY_EMPTY = 1.0  # a diagonal's own
 
-_ROWS_SCANNED_A_REVISION = 4  # in the time that one square's odds take
+_ROWS_SCANNED_PER_REVISION = 4  # in the time that one square's odds take
 
 # These keep the claims within what a float can add and subtract.
-_WEAKEST_RIVALRY = 1e-6
-_STRONGEST_CLAIM = 1e6
-
-# Knuth's linear congruential generator. Only the high half of its state is random enough to use.
-_MULTIPLIER = 6364136223846793005
-_INCREMENT = 1442695040888963407
-_RANDOM_BITS = 32
+_MIN_OTHER_CLAIMS = 1e-6
+_MAX_CLAIM = 1e6
 
 _COUNTERS = 3
 _OPEN, _QUEENS, _GENERATOR = range(_COUNTERS)
 
 
-class _State(NamedTuple):
+class _BeliefState(NamedTuple):
     lines_of: Ints  # one in each direction for each square
     starts: Ints  # where each line's squares begin in `members`
     members: Ints
@@ -61,10 +56,8 @@ class _State(NamedTuple):
 
 
 @inlined
-def _random_fraction(state: _State) -> float:
-    generator: int = state.counters[_GENERATOR] * _MULTIPLIER + _INCREMENT
-    state.counters[_GENERATOR] = generator
-    return ((generator >> _RANDOM_BITS) & low_bits(_RANDOM_BITS)) / bit(_RANDOM_BITS)
+def _random_fraction(state: _BeliefState) -> float:
+    return random_bits(state.counters, _GENERATOR) / bit(RANDOM_BITS)
 
 
 @inlined
@@ -74,23 +67,23 @@ def _slot(square: int, direction: int) -> int:
 
 
 @inlined
-def _line(state: _State, square: int, direction: int) -> int:
+def _line(state: _BeliefState, square: int, direction: int) -> int:
     return unsigned(state.lines_of[_slot(square, direction)])
 
 
 @inlined
-def _rows_and_columns(state: _State) -> int:
+def _rows_and_columns(state: _BeliefState) -> int:
     return 2 * len(state.queens)
 
 
 @inlined
-def _is_open(state: _State, square: int) -> bool:
+def _is_open(state: _BeliefState, square: int) -> bool:
     is_open: bool = state.place_of[square] < state.counters[_OPEN]
     return is_open
 
 
 @inlined
-def _close(state: _State, square: int) -> None:
+def _close(state: _BeliefState, square: int) -> None:
     """Close an open square, by swapping it with the last open one."""
     state.counters[_OPEN] -= 1
     place, last_place = state.place_of[square], state.counters[_OPEN]
@@ -102,7 +95,7 @@ def _close(state: _State, square: int) -> None:
 
 
 @kernel
-def _add_queen(state: _State, square: int) -> None:
+def _add_queen(state: _BeliefState, square: int) -> None:
     state.queens[state.counters[_QUEENS]] = square
     state.counters[_QUEENS] += 1
     for direction in range(_DIRECTIONS):
@@ -114,7 +107,7 @@ def _add_queen(state: _State, square: int) -> None:
 
 
 @kernel
-def _tightest_line(state: _State) -> int:
+def _tightest_line(state: _BeliefState) -> int:
     """The row or column with no queen that has the fewest open squares."""
     tightest = 0
     fewest = _FILLED
@@ -126,7 +119,7 @@ def _tightest_line(state: _State) -> int:
 
 
 @inlined
-def _first_open_square(state: _State, line: int) -> int:
+def _first_open_square(state: _BeliefState, line: int) -> int:
     at = state.starts[line]
     while not _is_open(state, state.members[at]):
         at += 1
@@ -135,7 +128,7 @@ def _first_open_square(state: _State, line: int) -> int:
 
 
 @kernel
-def _add_up_claims(state: _State) -> None:
+def _add_up_claims(state: _BeliefState) -> None:
     state.totals[: _rows_and_columns(state)] = 0.0
     state.totals[_rows_and_columns(state) :] = _CLAIM_TO_STAY_EMPTY
     for square in state.squares[: state.counters[_OPEN]]:
@@ -144,29 +137,29 @@ def _add_up_claims(state: _State) -> None:
 
 
 @inlined
-def _rivalry(state: _State, square: int, direction: int) -> float:
+def _other_claims(state: _BeliefState, square: int, direction: int) -> float:
     """All the other claims on one of a square's lines."""
     others: float = state.totals[_line(state, square, direction)] - state.claims[_slot(square, direction)]
-    return max(others, _WEAKEST_RIVALRY)
+    return max(others, _MIN_OTHER_CLAIMS)
 
 
 @inlined
-def _claim(state: _State, square: int, direction: int, wanted: float) -> None:
-    claim = min(wanted, _STRONGEST_CLAIM)
+def _claim(state: _BeliefState, square: int, direction: int, wanted: float) -> None:
+    claim = min(wanted, _MAX_CLAIM)
     state.totals[_line(state, square, direction)] += claim - state.claims[_slot(square, direction)]
     state.claims[_slot(square, direction)] = claim
 
 
 @kernel
-def _revise_claims(state: _State) -> None:
+def _revise_claims(state: _BeliefState) -> None:
     for square in state.squares[: state.counters[_OPEN]]:
-        in_row = _rivalry(state, square, _ROW)
-        in_column = _rivalry(state, square, _COLUMN)
-        on_rising = _rivalry(state, square, _RISING)
-        on_falling = _rivalry(state, square, _FALLING)
+        in_row = _other_claims(state, square, _ROW)
+        in_column = _other_claims(state, square, _COLUMN)
+        on_rising = _other_claims(state, square, _RISING)
+        on_falling = _other_claims(state, square, _FALLING)
         odds = 1.0 / ((in_row * in_column) * (on_rising * on_falling))
         state.odds[square] = odds
-        # A claim on a line leaves out that line's own rivalry.
+        # A claim on a line leaves out the competition on that line.
         _claim(state, square, _ROW, odds * in_row)
         _claim(state, square, _COLUMN, odds * in_column)
         _claim(state, square, _RISING, odds * on_rising)
@@ -174,8 +167,8 @@ def _revise_claims(state: _State) -> None:
 
 
 @inlined
-def _estimate_odds(state: _State, rounds: int) -> int:
-    """Return the work that it took."""
+def _estimate_odds(state: _BeliefState, rounds: int) -> int:
+    """Revise every open square's odds `rounds` times, and return the work that this took."""
     _add_up_claims(state)
     for _ in range(rounds):
         _revise_claims(state)
@@ -184,7 +177,7 @@ def _estimate_odds(state: _State, rounds: int) -> int:
 
 
 @kernel
-def _likely_square(state: _State) -> int:
+def _likely_square(state: _BeliefState) -> int:
     best: int = state.squares[0]
     best_score = 0.0
     for square in state.squares[: state.counters[_OPEN]]:
@@ -196,29 +189,29 @@ def _likely_square(state: _State) -> int:
 
 
 @kernel
-def _start_afresh(state: _State) -> int:
-    """Return the work that it took."""
+def _restart(state: _BeliefState) -> int:
+    """Take every queen off and reset the claims. Return the work that this took."""
     state.counters[_QUEENS] = 0
     state.counters[_OPEN] = len(state.squares)
     for line in range(len(state.open_on)):
         state.open_on[line] = state.starts[line + 1] - state.starts[line]
     state.claims[:] = _FIRST_CLAIM
-    return _estimate_odds(state, _ROUNDS_AT_THE_START)
+    return _estimate_odds(state, _INITIAL_ROUNDS)
 
 
 @entry
-def _search(state: _State, work: int) -> bool:
+def _search(state: _BeliefState, work: int) -> bool:
     while state.counters[_QUEENS] < len(state.queens):
         if work <= 0:
             return False
         line = _tightest_line(state)
-        work -= len(state.queens) // _ROWS_SCANNED_A_REVISION
+        work -= len(state.queens) // _ROWS_SCANNED_PER_REVISION
         if state.open_on[line] == 0:
-            work -= _start_afresh(state)
+            work -= _restart(state)
         elif state.open_on[line] == 1:
             _add_queen(state, _first_open_square(state, line))
         else:
-            work -= _estimate_odds(state, _ROUNDS_A_GUESS)
+            work -= _estimate_odds(state, _ROUNDS_PER_GUESS)
             _add_queen(state, _likely_square(state))
     return True
 
@@ -243,7 +236,7 @@ class BeliefSearch:
             members += on_line.values()
 
         self._squares = squares
-        self._state = _State(
+        self._state = _BeliefState(
             lines_of=Ints.of(chain.from_iterable(zip(*lines_by_direction, strict=True))),
             starts=Ints.of(accumulate(map(len, members), initial=0)),
             members=Ints.of(chain.from_iterable(members)),

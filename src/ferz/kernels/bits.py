@@ -1,11 +1,17 @@
 """Names for the arithmetic that kernels do on a word's bits. Set-up code in Python may call them too."""
 
+from ferz.kernels.arrays import Words
 from ferz.kernels.registry import inlined
 
 WORD_BITS = 64
 WORD_BYTES = 8
 ALL_ONES = -1
 """Words are signed, so this one has every bit set."""
+
+# Knuth's linear congruential generator. Only the high half of its state is random enough to use.
+_MULTIPLIER = 6364136223846793005
+_INCREMENT = 1442695040888963407
+RANDOM_BITS = 32
 
 
 @inlined
@@ -52,6 +58,14 @@ def round_up(value: int, multiple: int) -> int:
 def plus_one_if(count: int, condition: bool) -> int:
     """Add 1 if `condition` holds, without a branch: for hot loops in which the processor would often guess wrong."""
     return count + int(condition)
+
+
+@inlined
+def random_bits(words: Words, at: int) -> int:
+    """Step the generator whose state is `words[at]`, and return RANDOM_BITS bits that are the same on every machine."""
+    state: int = words[at] * _MULTIPLIER + _INCREMENT
+    words[at] = state
+    return (state >> RANDOM_BITS) & low_bits(RANDOM_BITS)
 
 
 def as_signed(word: int) -> int:

@@ -15,11 +15,9 @@ from itertools import product
 from operator import mul
 from typing import NamedTuple
 
-from ferz.kernels.arrays import Bytes, Words
+from ferz.kernels.arrays import Bytes, Records, RecordView, StopFlag, Words
 from ferz.kernels.bits import bit, has_bit, low_bits, only_lowest, without_lowest
-from ferz.kernels.records import Record, Records
 from ferz.kernels.registry import entry, inlined
-from ferz.kernels.stopping import StopFlag
 from ferz.kernels.vectors import is_raised, lowest_bit, unsigned
 
 Cell = Sequence[int]
@@ -60,12 +58,12 @@ class _Board(NamedTuple):
     falling: int
 
 
-class _Stack(Records):
+class _CellStack(Records):
     fields = *_Board._fields, "choices"
 
 
 @inlined
-def _push(record: Record, board: _Board, choices: int) -> None:
+def _push(record: RecordView, board: _Board, choices: int) -> None:
     record["rows_left"] = board.rows_left
     record["columns"] = board.columns
     record["rising"] = board.rising
@@ -74,14 +72,14 @@ def _push(record: Record, board: _Board, choices: int) -> None:
 
 
 @inlined
-def _pop(record: Record) -> tuple[_Board, int]:
+def _pop(record: RecordView) -> tuple[_Board, int]:
     return _Board(record["rows_left"], record["columns"], record["rising"], record["falling"]), record["choices"]
 
 
 @inlined
-def _set_held(board: _Board, parity: int, sets: _Sets) -> Record:
+def _set_held(board: _Board, parity: int, sets: _Sets) -> RecordView:
     columns = (board.columns >> (parity * _SET_BITS)) & low_bits(_SET_BITS)
-    known: Record = sets[unsigned(parity), unsigned(columns)]
+    known: RecordView = sets[unsigned(parity), unsigned(columns)]
     return known
 
 
@@ -108,7 +106,7 @@ def _with_queen(board: _Board, queen: int, rows: _Rows) -> _Board:
 
 
 @entry
-def _tally(rows_to_fill: int, rows: _Rows, sets: _Sets, stack: _Stack, tallies: Words, stop: Bytes) -> None:
+def _tally(rows_to_fill: int, rows: _Rows, sets: _Sets, stack: _CellStack, tallies: Words, stop: Bytes) -> None:
     """Count the placements on those rows, for each pair of words. A tally grows by ones, so it cannot overflow."""
     tallies[:] = 0
     if not rows_to_fill:
@@ -183,7 +181,7 @@ class CellSearch:
         """The products are taken in Python, whose integers have no limit."""
         even_rows, even_columns, odd_rows, odd_columns = groups
         black_sets, white_sets = self._sets_for(even_columns, odd_columns)
-        stack = _Stack(self._n)
+        stack = _CellStack(self._n)
         black = Words(len(even_columns) * len(odd_columns))
         white = Words(len(black))
         for even, odd in product(even_rows, odd_rows):

@@ -1,4 +1,4 @@
-"""Which part-filled boards are likely to have many completions? This is the guess that steers `population`.
+"""Guess which part-filled boards have many completions. The guess steers `population`.
 
 Each line gets a factor, and a square's *share* of a queen is the product of the factors of its four lines. The factors
 are scaled in turn, as Sinkhorn scales a matrix, until the shares add up to 1 on each row and column. On a diagonal
@@ -22,8 +22,8 @@ _DIRECTIONS = 4
 _ROW, _COLUMN, _RISING, _FALLING = range(_DIRECTIONS)
 
 # On a puzzle with few solutions or none, the factors would run off to 0 and to infinity.
-_LEAST_FACTOR = 1e-9
-_GREATEST_FACTOR = 1e9
+_MIN_FACTOR = 1e-9
+_MAX_FACTOR = 1e9
 _ROOM_OF_A_LOST_COLUMN = 1e-9  # one that no later row can fill. It is divided by, so it is not 0
 
 
@@ -72,7 +72,7 @@ def _scale(is_open: Bytes2D, factors: Floats2D, totals: Floats, direction: int) 
     for line in range(len(totals)):
         if totals[line] > 0:
             factor = factors[direction, line] / totals[line]
-            factors[direction, line] = min(max(factor, _LEAST_FACTOR), _GREATEST_FACTOR)
+            factors[direction, line] = min(max(factor, _MIN_FACTOR), _MAX_FACTOR)
 
 
 @entry
@@ -87,7 +87,7 @@ def _balance(is_open: Bytes2D, factors: Floats2D, totals: Floats, rounds: int) -
 
 @entry
 def _write_tables(guide: Guide, is_open: Bytes2D, factors: Floats2D, room: Floats2D) -> None:
-    """It works back from the full board, where a diagonal's only room is to stay empty."""
+    """Fill in the guide's tables, working back from the full board, where a diagonal can only stay empty."""
     n = len(is_open)
     for line in range(2 * n - 1):
         room[_COLUMN, line] = _ROOM_OF_A_LOST_COLUMN
@@ -109,13 +109,13 @@ def _write_tables(guide: Guide, is_open: Bytes2D, factors: Floats2D, room: Float
             room[_FALLING, falling] += share
 
 
-def guide_to(open_squares: Sequence[bytearray], rows: Sequence[int]) -> Guide:
-    """`open_squares` has a byte for each square of each row: 1 if it is open. `rows` are the ones to fill, in order."""
+def build_guide(open_squares: Sequence[bytearray], rows: Sequence[int]) -> Guide:
+    """The guide for filling `rows` in that order. `open_squares[row][col]` is 1 if the square is open."""
     n = len(open_squares)
-    most_lines = 2 * n - 1
+    max_lines = 2 * n - 1
     is_open = Bytes2D.from_bytes(b"".join(open_squares), n, n)
-    factors = Floats2D(_DIRECTIONS, most_lines)
-    _balance(is_open, factors, Floats(most_lines), _ROUNDS)
+    factors = Floats2D(_DIRECTIONS, max_lines)
+    _balance(is_open, factors, Floats(max_lines), _ROUNDS)
     guide = Guide(
         rows=Words.of(rows),
         if_chosen=Floats2D(len(rows), n),
@@ -123,5 +123,5 @@ def guide_to(open_squares: Sequence[bytearray], rows: Sequence[int]) -> Guide:
         if_rising_taken=Floats2D(len(rows), n),
         if_falling_taken=Floats2D(len(rows), n),
     )
-    _write_tables(guide, is_open, factors, Floats2D(_DIRECTIONS, most_lines))
+    _write_tables(guide, is_open, factors, Floats2D(_DIRECTIONS, max_lines))
     return guide

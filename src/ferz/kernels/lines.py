@@ -5,7 +5,7 @@ places forced queens before it guesses.
 
 It sees only a puzzle's free rows and free columns, `size` of each, numbered from 0. As lines, the rows come first,
 so column `col` is line `size + col`. A line has a word: a bit for each of its open squares, and the sign bit while
-it has no queen. Placing a queen ANDs all the words with her square's masks, from `keep_table`.
+it has no queen. Placing a queen ANDs all the words with her square's masks, from `mask_table`.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -13,7 +13,7 @@ from itertools import product
 
 from ferz.board.remainder import Remainder
 from ferz.board.squares import Square
-from ferz.kernels.arrays import Bytes, Bytes2D, Words, Words2D, Words3D
+from ferz.kernels.arrays import Bytes, Bytes2D, Records, RecordView, Words, Words2D, Words3D
 from ferz.kernels.attacks import share_a_line
 from ferz.kernels.bits import (
     ALL_ONES,
@@ -26,7 +26,6 @@ from ferz.kernels.bits import (
     round_up,
     without_lowest,
 )
-from ferz.kernels.records import Record, Records
 from ferz.kernels.registry import entry, inlined
 from ferz.kernels.vectors import (
     LANES,
@@ -50,7 +49,7 @@ _FIELD_BITS = 7
 _WORSE_THAN_ANY_RANK = bit(3 * _FIELD_BITS)
 
 
-class _Stack(Records):
+class _LineStack(Records):
     fields = (
         "placed",  # how many queens are on the board
         "line",  # the line that gets the next one
@@ -60,7 +59,7 @@ class _Stack(Records):
 
 
 @inlined
-def _save(frame: Record, placed: int, line: int, choices: int, rows_left: int) -> None:
+def _save(frame: RecordView, placed: int, line: int, choices: int, rows_left: int) -> None:
     frame["placed"] = placed
     frame["line"] = line
     frame["choices"] = choices
@@ -68,7 +67,7 @@ def _save(frame: Record, placed: int, line: int, choices: int, rows_left: int) -
 
 
 @inlined
-def _restore(frame: Record) -> tuple[int, int, int, int]:
+def _restore(frame: RecordView) -> tuple[int, int, int, int]:
     return frame["placed"], frame["line"], frame["choices"], frame["rows_left"]
 
 
@@ -100,7 +99,14 @@ def _square(size: int, line: int, along: int) -> tuple[int, int]:
 
 @entry
 def _walk(
-    table: Words3D, words: Words2D, stack: _Stack, picks: Bytes, in_order: bool, depth: int, out: Bytes2D, steps: int
+    table: Words3D,
+    words: Words2D,
+    stack: _LineStack,
+    picks: Bytes,
+    in_order: bool,
+    depth: int,
+    out: Bytes2D,
+    steps: int,
 ) -> tuple[int, int]:
     """Search on from `stack[depth]`, writing solutions to `out`, or only counting them if it is empty.
 
@@ -180,7 +186,7 @@ def _padded_lines(size: int) -> int:
     return round_up(2 * size, WIDEST)
 
 
-def keep_table(remainder: Remainder) -> Words3D:
+def mask_table(remainder: Remainder) -> Words3D:
     """For a queen on each square, a mask of what every line keeps. `remainder` has from 1 to 63 rows."""
     size = len(remainder)
     table = Words3D(size, size, _padded_lines(size))
@@ -188,7 +194,7 @@ def keep_table(remainder: Remainder) -> Words3D:
     return table
 
 
-def tie_together(table: Words3D, partners: Callable[[Square], Iterable[Square]]) -> None:
+def force_partners(table: Words3D, partners: Callable[[Square], Iterable[Square]]) -> None:
     """Make a queen force queens onto her `partners`, by leaving those the only open squares of their lines."""
     size = len(table)
     for queen in product(range(size), range(size)):
@@ -200,7 +206,7 @@ def tie_together(table: Words3D, partners: Callable[[Square], Iterable[Square]])
 class LineWalk:
     """A search of the squares in `open_picks`, lexicographic if `in_order`. It can be paused.
 
-    `table` is the puzzle's `keep_table`. `open_picks` has a mask for each free row, with a bit for each free column.
+    `table` is the puzzle's `mask_table`. `open_picks` has a mask for each free row, with a bit for each free column.
     """
 
     def __init__(self, table: Words3D, open_picks: Sequence[int], *, in_order: bool) -> None:
@@ -212,18 +218,18 @@ class LineWalk:
         _fill_first_words(Words.of(open_picks), self._words)
 
         first_row = 0 if in_order else min(range(size), key=lambda row: open_picks[row].bit_count())
-        self._stack = _Stack(size + 1)  # each frame has more queens than the one below it
+        self._stack = _LineStack(size + 1)  # each frame has more queens than the one below it
         _save(self._stack[0], placed=0, line=first_row, choices=open_picks[first_row], rows_left=low_bits(size))
         self._depth = 0
         self.finished = False
 
-    def advance(self, steps: int, most_solutions: int = 0) -> tuple[int, bytes]:
-        """Search on for `steps`, or until `most_solutions` are found.
+    def advance(self, steps: int, max_solutions: int = 0) -> tuple[int, bytes]:
+        """Search on for `steps`, or until `max_solutions` are found.
 
-        Return how many were found and, unless `most_solutions` is 0, their picks, a byte for each free row.
+        Return how many were found and, unless `max_solutions` is 0, their picks, a byte for each free row.
         """
         size = len(self._picks)
-        out = Bytes2D(most_solutions, size)
+        out = Bytes2D(max_solutions, size)
         found, self._depth = _walk(
             self._table, self._words, self._stack, self._picks, self._in_order, self._depth, out, steps
         )

@@ -2,33 +2,42 @@
 
 from collections.abc import Callable
 from functools import cached_property, update_wrapper
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from ferz.kernels.machine.calling import C_FUNCTION, Convention, MachineFunction
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-GROUPS = {
-    "beliefs": "ferz.kernels.beliefs",
-    "cells": "ferz.kernels.cells",
-    "colours": "ferz.kernels.colours.counter",
-    "guide": "ferz.kernels.guide",
-    "least": "ferz.kernels.least",
-    "lines": "ferz.kernels.lines",
-    "population": "ferz.kernels.population",
-    "rows": "ferz.kernels.rows",
-    "swaps": "ferz.kernels.swaps",
-    "symmetric": "ferz.kernels.symmetric",
-    "text": "ferz.kernels.text",
-}
-"""Each module or package of `kernels` is compiled and loaded as one. Importing its face defines all its entries."""
 
-entries: list["Entry"] = []
+class KernelGroup(NamedTuple):
+    """A module or package of `kernels`, which is compiled and loaded as one."""
+
+    module: str  # importing it defines all the group's entries
+    faster_on: tuple[str, ...] = ()  # the vector paths that it is compiled for, besides an architecture's plainest
+
+
+_BIT_INSTRUCTIONS = ("avx2",)  # for the path's popcnt and BMI. Wider vectors would add nothing
+_VECTORS = ("avx2", "avx512", "avx512popcnt")
+
+GROUPS = {
+    "colours": KernelGroup("ferz.kernels.colours.counter", _VECTORS),  # the slowest to compile, so it starts first
+    "beliefs": KernelGroup("ferz.kernels.beliefs", _BIT_INSTRUCTIONS),
+    "cells": KernelGroup("ferz.kernels.cells"),
+    "guide": KernelGroup("ferz.kernels.guide"),
+    "lines": KernelGroup("ferz.kernels.lines", _VECTORS),
+    "population": KernelGroup("ferz.kernels.population"),
+    "rows": KernelGroup("ferz.kernels.rows", _BIT_INSTRUCTIONS),
+    "swaps": KernelGroup("ferz.kernels.swaps"),
+    "symmetric": KernelGroup("ferz.kernels.symmetric"),
+    "text": KernelGroup("ferz.kernels.text"),
+}
+
+entries: list["EntryPoint"] = []
 helpers: dict[Callable[..., Any], bool] = {}
 """The functions that only kernels call, and whether each is inlined."""
 
 
-class Entry:
+class EntryPoint:
     """Stands in for a kernel that Python calls, and runs its machine code."""
 
     def __init__(self, source: Callable[..., Any]) -> None:
@@ -55,7 +64,7 @@ class Entry:
 
 def entry(function: F) -> F:
     """Mark a kernel that Python calls, with its arguments in order. Its annotations are its signature."""
-    entries.append(Entry(function))
+    entries.append(EntryPoint(function))
     return cast(F, entries[-1])
 
 

@@ -7,10 +7,9 @@ The boards are met in the same lexicographic order.
 
 from collections.abc import Sequence
 
-from ferz.kernels.arrays import Bytes, Bytes2D, Words
+from ferz.kernels.arrays import Bytes, Bytes2D, Records, RecordView, Words
 from ferz.kernels.attacks import step_left, step_right
 from ferz.kernels.bits import only_lowest, plus_one_if
-from ferz.kernels.records import Record, Records
 from ferz.kernels.registry import entry, inlined
 from ferz.kernels.vectors import either, lowest_bit, unsigned
 
@@ -30,16 +29,16 @@ class _Queues(Records):
     )
 
 
-class _Waiting(Records):
+class _Pending(Records):
     """For each row, the part of its queue that is still to extend."""
 
     fields = "head", "end"
 
 
 @inlined
-def _board_at(queue: Records, at: int) -> Record:
+def _board_at(queue: Records, at: int) -> RecordView:
     """An unsigned index spares Numba's test for a negative one."""
-    board: Record = queue[unsigned(at)]
+    board: RecordView = queue[unsigned(at)]
     return board
 
 
@@ -77,7 +76,7 @@ def _extend(queue: Records, at: int, end: int, next_open: int, next_queue: Recor
 
 
 @inlined
-def _spell_out(queues: _Queues, at: int, solution: Bytes) -> None:
+def _write_solution(queues: _Queues, at: int, solution: Bytes) -> None:
     """A board in the last row's queue has just one choice. Follow its parents up for the other queens."""
     last_row = len(solution) - 1
     board = queues[last_row, at]
@@ -90,7 +89,7 @@ def _spell_out(queues: _Queues, at: int, solution: Bytes) -> None:
 
 @entry
 def _walk(
-    open_columns: Words, queues: _Queues, waiting: _Waiting, row: int, out: Bytes2D, steps: int
+    open_columns: Words, queues: _Queues, pending: _Pending, row: int, out: Bytes2D, steps: int
 ) -> tuple[int, int]:
     """Search on from `row`, writing solutions to `out`, or only counting them if it is empty.
 
@@ -99,26 +98,26 @@ def _walk(
     last_row = len(open_columns) - 1
     found = 0
     while row >= 0 and steps > 0:
-        head = waiting[row]["head"]
-        end = waiting[row]["end"]
+        head = pending[row]["head"]
+        end = pending[row]["end"]
         if head == end:
             row -= 1
         elif row < last_row:
             head, queued = _extend(queues[row], head, end, open_columns[row + 1], queues[row + 1])
-            waiting[row]["head"] = head
+            pending[row]["head"] = head
             row += 1
-            waiting[row]["head"] = 0
-            waiting[row]["end"] = queued
+            pending[row]["head"] = 0
+            pending[row]["end"] = queued
             steps -= queued + 1
         elif len(out):
-            _spell_out(queues, head, out[found])
-            waiting[row]["head"] = head + 1
+            _write_solution(queues, head, out[found])
+            pending[row]["head"] = head + 1
             found += 1
             if found == len(out):
                 break
         else:
             found += end - head
-            waiting[row]["head"] = end
+            pending[row]["head"] = end
     return found, row
 
 
@@ -129,20 +128,20 @@ class RowWalk:
         n = len(open_columns)
         self._open_columns = Words.of(open_columns)
         self._queues = _Queues(n, _QUEUE_LENGTH + 1)
-        self._waiting = _Waiting(n)
+        self._pending = _Pending(n)
         self._row = 0
         self.finished = False
         if open_columns[0]:  # the top row's queue starts with the empty board
             self._queues[0, 0]["choices"] = open_columns[0]
-            self._waiting[0]["end"] = 1
+            self._pending[0]["end"] = 1
 
-    def advance(self, steps: int, most_solutions: int = 0) -> tuple[int, bytes]:
-        """Search on for about `steps`, or until `most_solutions` are found.
+    def advance(self, steps: int, max_solutions: int = 0) -> tuple[int, bytes]:
+        """Search on for about `steps`, or until `max_solutions` are found.
 
-        Return how many were found and, unless `most_solutions` is 0, their columns, a byte for each row.
+        Return how many were found and, unless `max_solutions` is 0, their columns, a byte for each row.
         """
         n = len(self._open_columns)
-        out = Bytes2D(most_solutions, n)
-        found, self._row = _walk(self._open_columns, self._queues, self._waiting, self._row, out, steps)
+        out = Bytes2D(max_solutions, n)
+        found, self._row = _walk(self._open_columns, self._queues, self._pending, self._row, out, steps)
         self.finished = self._row < 0
         return found, out.items[: found * n].tobytes()

@@ -12,42 +12,35 @@ from typing import NamedTuple
 from ferz.board.puzzle import Puzzle
 from ferz.kernels.arrays import Bytes, Ints, Words
 from ferz.kernels.attacks import falling_diagonal, rising_diagonal
-from ferz.kernels.bits import low_bits
+from ferz.kernels.bits import RANDOM_BITS, random_bits
 from ferz.kernels.registry import entry, inlined
 
-_TRIES_A_ROW = 64
-_TRIES_A_CLASH = 32
-_ODDS_A_QUEEN = 16  # a swap that adds one trouble is let through once in this many times the number of queens
-_JUST_HERSELF = 2  # the trouble on the square of a queen who clashes with nobody: she is on both of its diagonals
-
-# Knuth's linear congruential generator. Only the high half of its state is random enough to use.
-_MULTIPLIER = 6364136223846793005
-_INCREMENT = 1442695040888963407
-_RANDOM_BITS = 32
+_TRIES_PER_ROW = 64
+_TRIES_PER_CLASH = 32
+_ODDS_PER_QUEEN = 16  # a swap that adds one conflict is let through once in this many times the number of queens
+_OWN_CONFLICTS = 2  # the conflicts on the square of a queen who clashes with nobody: she is on both of its diagonals
 
 _COUNTERS = 3
 _PLACED, _SUSPECTS, _GENERATOR = range(_COUNTERS)
 
 
-class _State(NamedTuple):
+class _SwapState(NamedTuple):
     n: int
     rows: Ints  # the free rows
     columns: Ints  # the column of each one's queen
     rising: Ints  # queens on each diagonal, the given ones too
     falling: Ints
     blocked: Words  # the numbers of the blocked squares, sorted
-    suspects: Ints  # every queen in trouble, or one that she clashes with, is here, at most once
+    suspects: Ints  # every queen in conflict, or one that she clashes with, is here, at most once
     is_suspect: Bytes
     counters: Words  # how many queens are placed, how many are suspects, and the generator's state
 
 
 @inlined
-def _random_below(state: _State, bound: int) -> int:
-    """A random number, the same on every machine and Numba version. `bound` is below 2**31."""
-    generator: int = state.counters[_GENERATOR] * _MULTIPLIER + _INCREMENT
-    state.counters[_GENERATOR] = generator
-    fraction = (generator >> _RANDOM_BITS) & low_bits(_RANDOM_BITS)
-    return (fraction * bound) >> _RANDOM_BITS
+def _random_below(state: _SwapState, bound: int) -> int:
+    """A random number from 0 to `bound` - 1. `bound` is below 2**31."""
+    fraction = random_bits(state.counters, _GENERATOR)
+    return (fraction * bound) >> RANDOM_BITS
 
 
 @inlined
@@ -56,8 +49,8 @@ def _square_number(n: int, row: int, col: int) -> int:
 
 
 @inlined
-def _is_blocked(state: _State, row: int, col: int) -> bool:
-    """A binary search."""
+def _is_blocked(state: _SwapState, row: int, col: int) -> bool:
+    """Whether the square is blocked, by a binary search."""
     square = _square_number(state.n, row, col)
     low, high = 0, len(state.blocked)
     while low < high:
@@ -70,7 +63,7 @@ def _is_blocked(state: _State, row: int, col: int) -> bool:
 
 
 @inlined
-def _trouble(state: _State, row: int, col: int) -> int:
+def _conflicts(state: _SwapState, row: int, col: int) -> int:
     """The queens on a square's diagonals, plus one if it is blocked."""
     penalty = 1 if _is_blocked(state, row, col) else 0
     on_rising: int = state.rising[rising_diagonal(row, col)]
@@ -79,30 +72,30 @@ def _trouble(state: _State, row: int, col: int) -> int:
 
 
 @inlined
-def _add_to_diagonals(state: _State, row: int, col: int, queens: int) -> None:
+def _add_to_diagonals(state: _SwapState, row: int, col: int, queens: int) -> None:
     state.rising[rising_diagonal(row, col)] += queens
     state.falling[falling_diagonal(state.n, row, col)] += queens
 
 
 @inlined
-def _put(state: _State, queen: int) -> int:
-    """Put a queen on her square, and return the trouble that she finds there."""
+def _put(state: _SwapState, queen: int) -> int:
+    """Put a queen on her square, and return the conflicts that she finds there."""
     row, col = state.rows[queen], state.columns[queen]
-    trouble = _trouble(state, row, col)
+    conflicts = _conflicts(state, row, col)
     _add_to_diagonals(state, row, col, 1)
-    return trouble
+    return conflicts
 
 
 @inlined
-def _lift(state: _State, queen: int) -> int:
-    """Take a queen off her square, and return the trouble that she had there."""
+def _lift(state: _SwapState, queen: int) -> int:
+    """Take a queen off her square, and return the conflicts that she had there."""
     row, col = state.rows[queen], state.columns[queen]
     _add_to_diagonals(state, row, col, -1)
-    return _trouble(state, row, col)
+    return _conflicts(state, row, col)
 
 
 @inlined
-def _suspect(state: _State, queen: int) -> None:
+def _add_suspect(state: _SwapState, queen: int) -> None:
     if not state.is_suspect[queen]:
         state.is_suspect[queen] = True
         state.suspects[state.counters[_SUSPECTS]] = queen
@@ -110,7 +103,7 @@ def _suspect(state: _State, queen: int) -> None:
 
 
 @inlined
-def _acquit(state: _State, at: int) -> None:
+def _drop_suspect(state: _SwapState, at: int) -> None:
     """Take `suspects[at]` off the list. The last suspect fills the gap."""
     state.is_suspect[state.suspects[at]] = False
     state.counters[_SUSPECTS] -= 1
@@ -118,8 +111,8 @@ def _acquit(state: _State, at: int) -> None:
 
 
 @inlined
-def _swap(state: _State, one: int, other: int) -> int:
-    """Swap two queens' columns and return how much trouble that adds."""
+def _swap(state: _SwapState, one: int, other: int) -> int:
+    """Swap two queens' columns and return how many conflicts that adds."""
     before = _lift(state, one) + _lift(state, other)
     state.columns[one], state.columns[other] = state.columns[other], state.columns[one]
     after = _put(state, one) + _put(state, other)
@@ -127,50 +120,50 @@ def _swap(state: _State, one: int, other: int) -> int:
 
 
 @inlined
-def _place_next(state: _State) -> None:
-    """Give the next queen a random unused column: one without trouble, if a few tries find it."""
+def _place_next(state: _SwapState) -> None:
+    """Give the next queen a random unused column: one without conflicts, if a few tries find it."""
     queen = state.counters[_PLACED]
     columns = state.columns  # the unused ones are those from `queen` on
-    for _ in range(_TRIES_A_ROW):
+    for _ in range(_TRIES_PER_ROW):
         other = queen + _random_below(state, len(columns) - queen)
-        if not _trouble(state, state.rows[queen], columns[other]):
+        if not _conflicts(state, state.rows[queen], columns[other]):
             break
     columns[queen], columns[other] = columns[other], columns[queen]
     if _put(state, queen):
-        _suspect(state, queen)
+        _add_suspect(state, queen)
     state.counters[_PLACED] += 1
 
 
 @inlined
-def _accepts(state: _State, added_trouble: int) -> bool:
-    """To get out of dead ends, now and then let through a swap that adds trouble; more often on a small board."""
-    odds = _ODDS_A_QUEEN * len(state.columns)
-    while added_trouble > 0 and _random_below(state, odds) == 0:
-        added_trouble -= 1
-    return added_trouble <= 0
+def _accepts(state: _SwapState, added_conflicts: int) -> bool:
+    """To get out of dead ends, now and then let through a swap that adds conflicts; more often on a small board."""
+    odds = _ODDS_PER_QUEEN * len(state.columns)
+    while added_conflicts > 0 and _random_below(state, odds) == 0:
+        added_conflicts -= 1
+    return added_conflicts <= 0
 
 
 @inlined
-def _repair_one(state: _State) -> None:
-    """Take a random suspect. Acquit her if she is out of trouble, and otherwise look for a queen to swap with."""
+def _repair_one(state: _SwapState) -> None:
+    """Take a random suspect. Drop her if she has no conflict, and otherwise look for a queen to swap with."""
     at = _random_below(state, state.counters[_SUSPECTS])
     queen = state.suspects[at]
-    if _trouble(state, state.rows[queen], state.columns[queen]) == _JUST_HERSELF:
-        _acquit(state, at)
+    if _conflicts(state, state.rows[queen], state.columns[queen]) == _OWN_CONFLICTS:
+        _drop_suspect(state, at)
         return
-    for _ in range(_TRIES_A_CLASH):
+    for _ in range(_TRIES_PER_CLASH):
         other = _random_below(state, len(state.columns))
         if other == queen:
             continue
-        added_trouble = _swap(state, queen, other)
-        if _accepts(state, added_trouble):
-            _suspect(state, other)
+        added_conflicts = _swap(state, queen, other)
+        if _accepts(state, added_conflicts):
+            _add_suspect(state, other)
             return
         _swap(state, queen, other)  # back again
 
 
 @entry
-def _search(state: _State, steps: int) -> bool:
+def _search(state: _SwapState, steps: int) -> bool:
     for _ in range(steps):
         if state.counters[_PLACED] < len(state.rows):
             _place_next(state)
@@ -195,7 +188,7 @@ def _list_free(given: Ints, is_given: Bytes, free: Ints) -> None:
 
 
 @entry
-def _start(state: _State, given_rows: Ints, given_columns: Ints, scratch: Bytes) -> None:
+def _start(state: _SwapState, given_rows: Ints, given_columns: Ints, scratch: Bytes) -> None:
     """Put the given queens on the board. This is compiled because a board may have millions of rows."""
     _list_free(given_rows, scratch, state.rows)
     _list_free(given_columns, scratch, state.columns)
@@ -218,7 +211,7 @@ class SwapSearch:
         diagonals = 2 * n - 1
         self._given_rows = Ints.of(row for row, _ in puzzle.queens)
         self._given_columns = Ints.of(col for _, col in puzzle.queens)
-        self._state = _State(
+        self._state = _SwapState(
             n=n,
             rows=Ints(free_rows),
             columns=Ints(free_rows),

@@ -14,7 +14,7 @@ from ferz.kernels.vectors import load, store
 
 _STRIDE_WORDS = 2
 _STRIDE = _STRIDE_WORDS * WORD_BYTES  # bytes copied at once, so both buffers end in that much slack
-_MOST_DIGITS = 19  # of a signed word
+_MAX_DIGITS = 19  # of a signed word
 _LEAD = 0
 _FIRST_PICK = 1
 
@@ -64,7 +64,7 @@ class BulkText:
 
     def __init__(self, lead: bytes, rows: Sequence[Sequence[bytes]]) -> None:
         pieces = [lead]
-        self._longest_text = len(lead) + _MOST_DIGITS
+        self._longest_text = len(lead) + _MAX_DIGITS
         for row in rows:
             pieces.extend(row)
             self._longest_text += max(len(piece) for piece in row)

@@ -9,7 +9,7 @@ from ferz.kernels.arrays import Array, Bytes, Words
 
 
 class PathSetting(NamedTuple):
-    """Stands for a field of the vector path. The compiler puts in its value, so use it only inside a kernel."""
+    """Stands for a field of the vector path. The compiler puts in its value, so use it only in a kernel's body."""
 
     field: str
 

@@ -96,7 +96,7 @@ def by_lines(remainder: Remainder, *, in_order: bool) -> WalkFactory:
     """Compiled, looking ahead at every row and column. It is the fastest on a puzzle."""
 
     def factory_for(board: Remainder) -> WalkFactory:
-        return partial(kernels.LineWalk, kernels.keep_table(board), in_order=in_order)
+        return partial(kernels.LineWalk, kernels.mask_table(board), in_order=in_order)
 
     _self_check(factory_for(_trial_board()))
     return factory_for(remainder)
@@ -128,9 +128,9 @@ def with_partners(remainder: Remainder, partners: Callable[[Square], Iterable[Sq
     """A lexicographic search in which a queen forces queens on her square's `partners`, which must be mutual."""
     if not remainder.rows:
         return _FullBoard
-    _self_check(partial(kernels.LineWalk, kernels.keep_table(_trial_board()), in_order=True))
-    table = kernels.keep_table(remainder)
-    kernels.tie_together(table, partners)
+    _self_check(partial(kernels.LineWalk, kernels.mask_table(_trial_board()), in_order=True))
+    table = kernels.mask_table(remainder)
+    kernels.force_partners(table, partners)
     return partial(kernels.LineWalk, table, in_order=True)
 
 

@@ -18,7 +18,7 @@ import ferz
 from ferz import GaveUpError, InputError, Puzzle
 from ferz.counting.estimating import monte_carlo
 from ferz.counting.estimating.count_estimate import _from_runs
-from ferz.kernels.population import Run
+from ferz.kernels.population import PopulationRun
 from ferz.watch import Watch
 
 
@@ -92,7 +92,7 @@ def test_rounding_does_not_lift_the_range_above_the_count():
         log10_of_most_solutions = 10
 
     for count in range(1, 100):
-        runs = [Run(solutions=count, log10=math.log10(count), kept_all=False)] * 30
+        runs = [PopulationRun(solutions=count, log10=math.log10(count), kept_all=False)] * 30
         found = _from_runs(runs, Sampler(), n=20, seed=1)
         assert found.count.low <= count <= found.count.high
 
@@ -119,7 +119,7 @@ class SlowSampler:
 
     def run(self, rng, stop):
         self.seconds += 1
-        return Run(solutions=1, log10=0, kept_all=False)
+        return PopulationRun(solutions=1, log10=0, kept_all=False)
 
 
 @pytest.mark.parametrize(("seconds", "runs", "notes"), [(100, 96, 0), (10, 30, 1)])

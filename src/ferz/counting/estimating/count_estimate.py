@@ -10,7 +10,7 @@ from ferz.cores import usable_cores
 from ferz.counting.estimating.intervals import Interval, interval_line, line, log10_of_mean, power_of_ten_in_words
 from ferz.counting.estimating.monte_carlo import MonteCarlo, runs_that_fit, take_runs
 from ferz.errors import GaveUpError, InputError
-from ferz.kernels.population import Run
+from ferz.kernels.population import PopulationRun
 from ferz.seeds import fresh_seed
 from ferz.solving.deduction import Impossible, deduce
 from ferz.watch import Watch, check_affordable
@@ -95,7 +95,7 @@ def _exactly(solutions: int, n: int, seed: int, runs: int) -> CountEstimate:
     return CountEstimate(n=n, runs=runs, seed=seed, exact=True, count=count, log10=count.log10())
 
 
-def _from_runs(runs: list[Run], sampler: MonteCarlo, n: int, seed: int) -> CountEstimate:
+def _from_runs(runs: list[PopulationRun], sampler: MonteCarlo, n: int, seed: int) -> CountEstimate:
     solutions_seen = max(run.solutions for run in runs)  # those of one run are all different
     if not solutions_seen:
         raise GaveUpError(

@@ -15,9 +15,9 @@ from ferz.board.remainder import Remainder
 from ferz.counting.engine.loop import run_batches
 from ferz.counting.engine.pools import ThreadPool
 from ferz.counting.worker import Worker
-from ferz.kernels.guide import guide_to
-from ferz.kernels.population import Run, run_population
-from ferz.kernels.stopping import StopFlag
+from ferz.kernels.arrays import StopFlag
+from ferz.kernels.guide import build_guide
+from ferz.kernels.population import PopulationRun, run_population
 from ferz.watch import Watch
 from ferz.wording import duration
 
@@ -44,7 +44,7 @@ class MonteCarlo:
         open_squares = _open_squares(remainder)
         self._n = remainder.puzzle.n
         self._choices_in = {row: sum(open_squares[row]) for row in remainder.rows}
-        self._guide = guide_to(open_squares, _order_of_rows(self._choices_in))
+        self._guide = build_guide(open_squares, _order_of_rows(self._choices_in))
         self._widths = _widths(len(remainder))
         run_population(self._guide, [1] * len(remainder), Random(0), StopFlag())  # the first call may compile
 
@@ -58,7 +58,7 @@ class MonteCarlo:
         """Bregman's bound on the placements of rooks, which holds for queens too."""
         return sum(math.lgamma(choices + 1) / choices for choices in self._choices_in.values()) / math.log(10)
 
-    def run(self, rng: Random, stop: StopFlag) -> Run:
+    def run(self, rng: Random, stop: StopFlag) -> PopulationRun:
         """Several threads may call this at once."""
         return run_population(self._guide, self._widths, rng, stop)
 
@@ -108,11 +108,11 @@ def runs_that_fit(sampler: MonteCarlo, seconds: float, threads: int, watch: Watc
     return max(MIN_RUNS, int((seconds - spent) / seconds_per_run))
 
 
-def take_runs(sampler: MonteCarlo, count: int, seed: int, threads: int, watch: Watch) -> list[Run]:
+def take_runs(sampler: MonteCarlo, count: int, seed: int, threads: int, watch: Watch) -> list[PopulationRun]:
     """The same seed gives the same runs on any number of threads. A full search is not repeated."""
     worker = _RunWorker(sampler, seed)
     pool = ThreadPool(lambda: worker, threads, watch)
-    runs: list[Run] = []
+    runs: list[PopulationRun] = []
     with closing(run_batches(pool, range(count), count, watch, stage="Sampling", in_order=True)) as outcomes:
         for outcome in outcomes:
             run = worker.runs.pop(outcome.batch)
@@ -127,7 +127,7 @@ class _RunWorker(Worker):
     """Its "batches" are the numbers of runs, which gather in `runs`."""
 
     def __init__(self, sampler: MonteCarlo, seed: int) -> None:
-        self.runs: dict[int, Run] = {}
+        self.runs: dict[int, PopulationRun] = {}
         self._sampler = sampler
         self._seed = seed
         self._stop = StopFlag()

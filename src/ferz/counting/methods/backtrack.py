@@ -131,7 +131,7 @@ def list_worker(plan: BacktrackPlan) -> Worker:
     n = plan.job.puzzle.n
 
     def keep_the_least(found: PackedSolutions) -> PackedSolutions:
-        picks = kernels.least_of(found.picks, n)
+        picks = kernels.keep_canonical(found.picks, n)
         return PackedSolutions(len(picks) // n, picks)
 
     keep_the_least(PackedSolutions(0, b""))  # loads the kernel while Ctrl-C can still be heard

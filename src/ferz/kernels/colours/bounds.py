@@ -1,4 +1,4 @@
-"""Which words of a tile cannot hold a solution.
+"""Drop the words of a tile that cannot hold a solution.
 
 Measure rows and columns from the centre of the board, in half squares, and call them x and y. A queen's diagonals are
 then x + y and x - y from the centre, and the squares of those add up to 2x² + 2y². So the *spread* of a colour's rows
@@ -49,7 +49,7 @@ def _spread(n: int, word: int) -> int:
 
 @cache
 def _least_spread(n: int, colour: int, queens: int) -> float:
-    """Of the rows and columns of so many queens on one colour. It is infinite if the diagonals are too few."""
+    """The least spread that so many queens on one colour can have, or infinity if the diagonals are too few."""
     squares = [(row, col) for row in range(n) for col in range(n) if (row + col) % 2 == colour]
     centred = [(_from_the_centre(n, row), _from_the_centre(n, col)) for row, col in squares]
     total = 0

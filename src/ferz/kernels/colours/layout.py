@@ -1,4 +1,4 @@
-"""What each bit means.
+"""The numbering of lines and diagonals as bits.
 
 The kernels number the even rows among themselves, from the edges of the board inwards, and likewise the odd rows and
 the two kinds of column. That number is a line's *rank*, and a word has a bit for each rank.
@@ -17,14 +17,14 @@ from ferz.kernels.bits import ALL_ONES, WORD_BITS, as_signed, bit, has_bit
 from ferz.kernels.registry import inlined
 
 LARGEST = 30
-"""A colour then has at most 59 diagonals, and there are at most 15 lines of a parity."""
+"""The largest N. A colour then has at most 59 diagonals, and there are at most 15 lines of a parity."""
 EVEN, ODD = 0, 1
 BLACK, WHITE = 0, 1
 RANK_BITS = 4
 RANKS = 2**RANK_BITS
 NO_RANK = RANKS - 1
 CLOSED = ALL_ONES
-"""In place of the signature of a square that no queen may take."""
+"""Stands for the signature of a square that no queen may take."""
 PRESENT = 0
 """A bit that no diagonal takes."""
 

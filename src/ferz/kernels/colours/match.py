@@ -34,11 +34,11 @@ END_OF_LABEL = NO_RANK
 
 Nothing ever writes its entry in the first table. That stays zero, so this word has no partners.
 """
-ROW_WORDS_A_SQUARE = WORD_BITS // GROUP
+ROW_WORDS_PER_SQUARE = WORD_BITS // GROUP
 
 
-class Meeting(NamedTuple):
-    """What the two lists hold.
+class MatchInputs(NamedTuple):
+    """What `match` needs to know of the two lists, which is the same for every block.
 
     A word of a block has a slab's place in `odd_signatures`, then its label, then its busiest diagonals. A word of the
     stream has a slab's picks, then its busiest diagonals.
@@ -64,7 +64,7 @@ def _count_at(plane: int, square: int, row: int) -> int:
 
 
 @inlined
-def _keep(counts: Words, even_label: int, counters: Counters) -> None:
+def _store_counters(counts: Words, even_label: int, counters: Counters) -> None:
     square = unsigned(even_label) // WORD_BITS
     row = unsigned(even_label) % WORD_BITS
     store(counts, _count_at(0, square, row), counters.ones)
@@ -74,7 +74,7 @@ def _keep(counts: Words, even_label: int, counters: Counters) -> None:
 
 
 @inlined
-def _kept(counts: Words, square: int, row: int) -> Counters:
+def _load_counters(counts: Words, square: int, row: int) -> Counters:
     return Counters(
         load(counts, _count_at(0, square, row), WIDE_LANES),
         load(counts, _count_at(1, square, row), WIDE_LANES),
@@ -102,10 +102,12 @@ def _plus(counters: Counters, chosen: Vector, also_chosen: Vector) -> tuple[Coun
 
 
 @inlined
-def _count_labels(meeting: Meeting, block: Words, at: int, first_label: int, table_count: int, work: Workspace) -> int:
+def _count_labels(
+    inputs: MatchInputs, block: Words, at: int, first_label: int, table_count: int, work: Workspace
+) -> int:
     """Count the partners of one word of rows, whose slabs start at `arena[at]`. Return where they end."""
     arena = work.arena
-    for label in range(first_label, first_label + meeting.column_words):
+    for label in range(first_label, first_label + inputs.column_words):
         start = at
         counters = _all_zero()
         ever_wrapped = splat(0, WIDE_LANES)
@@ -120,17 +122,17 @@ def _count_labels(meeting: Meeting, block: Words, at: int, first_label: int, tab
             if second == END_OF_LABEL:
                 break
             at += 1
-        _keep(work.counts, label, counters)
+        _store_counters(work.counts, label, counters)
         if not is_zero(ever_wrapped):
-            _make_up_for_wrapping(meeting, block, arena[start:at], label, work)
+            _make_up_for_wrapping(inputs, block, arena[start:at], label, work)
         at += 1
     return at
 
 
 @kernel
-def _make_up_for_wrapping(meeting: Meeting, block: Words, slabs: Words, even_label: int, work: Workspace) -> None:
+def _make_up_for_wrapping(inputs: MatchInputs, block: Words, slabs: Words, even_label: int, work: Workspace) -> None:
     """Count one label again, to see just which counters wrap round, and how often."""
-    table_count = tables_for(popcount(meeting.row_words[0]))
+    table_count = tables_for(popcount(inputs.row_words[0]))
     counters = _all_zero()
     for slab in slabs:
         counters, wrapped = _plus(counters, partners(work.tables, slab, table_count), splat(0, WIDE_LANES))
@@ -141,25 +143,25 @@ def _make_up_for_wrapping(meeting: Meeting, block: Words, slabs: Words, even_lab
             places = work.spare[lane]
             while places:
                 odd_slab = block[WIDE_LANES * lowest_bit(places) + lane]
-                add_sixteen(work, meeting.colour, _label_of(odd_slab), even_label)
+                add_sixteen(work, inputs.colour, _label_of(odd_slab), even_label)
                 places = without_lowest(places)
 
 
 @kernel
-def _count_row_word(meeting: Meeting, block: Words, at: int, row_word: int, work: Workspace) -> int:
-    rows = meeting.row_words[row_word]
-    rows_before = meeting.row_words[row_word - 1] if row_word else NO_ROWS_YET
-    fill_tables(work, meeting.squares, meeting.columns, rows, rows_before)
+def _count_row_word(inputs: MatchInputs, block: Words, at: int, row_word: int, work: Workspace) -> int:
+    rows = inputs.row_words[row_word]
+    rows_before = inputs.row_words[row_word - 1] if row_word else NO_ROWS_YET
+    fill_tables(work, inputs.squares, inputs.columns, rows, rows_before)
     first_label = GROUP * row_word
     # With a constant number of tables, LLVM drops the needless lookups.
     table_count = tables_for(popcount(rows))
     if table_count == 2:
-        return _count_labels(meeting, block, at, first_label, 2, work)
+        return _count_labels(inputs, block, at, first_label, 2, work)
     if table_count == 3:
-        return _count_labels(meeting, block, at, first_label, 3, work)
+        return _count_labels(inputs, block, at, first_label, 3, work)
     if table_count == 4:
-        return _count_labels(meeting, block, at, first_label, 4, work)
-    return _count_labels(meeting, block, at, first_label, table_count, work)
+        return _count_labels(inputs, block, at, first_label, 4, work)
+    return _count_labels(inputs, block, at, first_label, table_count, work)
 
 
 @kernel
@@ -170,24 +172,24 @@ def _add_to_tallies(colour: int, block: Words, work: Workspace) -> None:
         for plane in range(QUICK_PLANES):
             transpose_words(counts, _count_at(plane, 0, row), SQUARE_ROWS * WIDE_LANES, WIDE_LANES)
         for square in range(min(WIDE_LANES, len(block) - WIDE_LANES * row)):
-            add_counts(work, colour, _label_of(block[WIDE_LANES * row + square]), _kept(counts, square, row))
+            add_counts(work, colour, _label_of(block[WIDE_LANES * row + square]), _load_counters(counts, square, row))
 
 
 @kernel
-def match(meeting: Meeting, block: Words, stream_start: int, work: Workspace) -> None:
+def match(inputs: MatchInputs, block: Words, stream_start: int, work: Workspace) -> None:
     """Add to the tallies each pair, from `block` and the stream at `arena[stream_start]`, that shares no diagonal."""
-    transpose_block(block, meeting.odd_signatures, work)
+    transpose_block(block, inputs.odd_signatures, work)
     at = stream_start
     for square in range(WIDE_LANES):
-        first_row_word = ROW_WORDS_A_SQUARE * square
-        for row_word in range(first_row_word, first_row_word + ROW_WORDS_A_SQUARE):
+        first_row_word = ROW_WORDS_PER_SQUARE * square
+        for row_word in range(first_row_word, first_row_word + ROW_WORDS_PER_SQUARE):
             labels_used = 0
-            if row_word < len(meeting.row_words):
-                at = _count_row_word(meeting, block, at, row_word, work)
-                labels_used = meeting.column_words
+            if row_word < len(inputs.row_words):
+                at = _count_row_word(inputs, block, at, row_word, work)
+                labels_used = inputs.column_words
             for unused in range(labels_used, GROUP):
-                _keep(work.counts, GROUP * row_word + unused, _all_zero())
-        if first_row_word < len(meeting.row_words):
+                _store_counters(work.counts, GROUP * row_word + unused, _all_zero())
+        if first_row_word < len(inputs.row_words):
             for plane in range(QUICK_PLANES):
                 transpose(work.counts, _count_at(plane, square, 0), splat(0, WIDE_LANES))
-    _add_to_tallies(meeting.colour, block, work)
+    _add_to_tallies(inputs.colour, block, work)

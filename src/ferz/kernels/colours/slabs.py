@@ -9,20 +9,20 @@ one before it did, so little but the last row is ever done twice.
 from ferz.kernels.arrays import Words, Words2D
 from ferz.kernels.bits import bit, low_bits, only_lowest, without_lowest
 from ferz.kernels.colours.layout import CLOSED, RANK_BITS
-from ferz.kernels.colours.memory import Shelves
+from ferz.kernels.colours.memory import SlabCache
 from ferz.kernels.joining.spans import Span, lanes_with, length
 from ferz.kernels.registry import inlined, kernel
 from ferz.kernels.vectors import LANES, WIDEST, append, load, lowest_bit, popcount, splat
 
 NO_ROOM = -1
 NO_ROWS_YET = 0
-"""In place of the word of rows before the first."""
+"""Stands for the previous word of rows when there is none."""
 _NO_COLUMNS = 0
 
 
 @inlined
-def slabs_on(shelves: Shelves, columns: int) -> Span:
-    place = shelves.places[columns]
+def slabs_on(cache: SlabCache, columns: int) -> Span:
+    place = cache.places[columns]
     return Span(place["start"], place["end"])
 
 
@@ -34,45 +34,45 @@ def rows_in_common(rows: int, other_rows: int) -> int:
 
 
 @kernel
-def start_listing(shelves: Shelves, column_words: Words) -> None:
-    """Find the sets of columns that a group needs, and shelve the one slab that has no queens."""
-    subsets = shelves.subsets
+def start_listing(cache: SlabCache, column_words: Words) -> None:
+    """Find the sets of columns that a group needs, and cache the one slab that has no queens."""
+    subsets = cache.subsets
     end = len(column_words)
     for at in range(end):
         subsets[at] = column_words[at]
     start = 0
     for size in range(popcount(column_words[0]), 0, -1):
-        shelves.of_size[size]["start"] = start
-        shelves.of_size[size]["end"] = end
-        start, end = end, _add_smaller_sets(shelves, Span(start, end))
+        cache.of_size[size]["start"] = start
+        cache.of_size[size]["end"] = end
+        start, end = end, _add_smaller_sets(cache, Span(start, end))
     for at in range(end):
-        shelves.is_listed[subsets[at]] = False
-    shelves.signatures[0] = 0
-    shelves.picks[0] = 0
-    shelves.places[_NO_COLUMNS]["start"] = 0
-    shelves.places[_NO_COLUMNS]["end"] = 1
-    shelves.ends[0] = 1
+        cache.is_listed[subsets[at]] = False
+    cache.signatures[0] = 0
+    cache.picks[0] = 0
+    cache.places[_NO_COLUMNS]["start"] = 0
+    cache.places[_NO_COLUMNS]["end"] = 1
+    cache.ends[0] = 1
 
 
 @inlined
-def _add_smaller_sets(shelves: Shelves, sets: Span) -> int:
+def _add_smaller_sets(cache: SlabCache, sets: Span) -> int:
     """List after `sets` each set that has one column fewer than one of them, and return where those end."""
     end = sets.end
     for at in range(sets.start, sets.end):
-        columns = shelves.subsets[at]
+        columns = cache.subsets[at]
         untried = columns
         while untried:
             smaller = columns ^ only_lowest(untried)
             untried = without_lowest(untried)
-            if not shelves.is_listed[smaller]:
-                shelves.is_listed[smaller] = True
-                shelves.subsets[end] = smaller
+            if not cache.is_listed[smaller]:
+                cache.is_listed[smaller] = True
+                cache.subsets[end] = smaller
                 end += 1
     return end
 
 
 @kernel
-def shelve_slabs(shelves: Shelves, squares: Words2D, rows: int, rows_before: int) -> bool:
+def cache_slabs(cache: SlabCache, squares: Words2D, rows: int, rows_before: int) -> bool:
     """Make `slabs_on` right for the word `rows`, as it was for `rows_before`. Return whether there was room."""
     kept = rows_in_common(rows, rows_before)
     untaken = rows
@@ -80,41 +80,41 @@ def shelve_slabs(shelves: Shelves, squares: Words2D, rows: int, rows_before: int
         row = lowest_bit(untaken)
         untaken = without_lowest(untaken)
         if depth >= kept:
-            shelves.ends[depth + 1] = _add_a_row(shelves, squares[row], depth)
-            if shelves.ends[depth + 1] == NO_ROOM:
+            cache.ends[depth + 1] = _add_a_row(cache, squares[row], depth)
+            if cache.ends[depth + 1] == NO_ROOM:
                 return False
     return True
 
 
 @inlined
-def _add_a_row(shelves: Shelves, row_squares: Words, depth: int) -> int:
-    """Shelve the slabs that have one row more than `depth`, and return where they end."""
-    end: int = shelves.ends[depth]
-    sets = shelves.of_size[depth + 1]
+def _add_a_row(cache: SlabCache, row_squares: Words, depth: int) -> int:
+    """Cache the slabs that have one row more than `depth`, and return where they end."""
+    end: int = cache.ends[depth]
+    sets = cache.of_size[depth + 1]
     for at in range(sets["start"], sets["end"]):
-        columns = shelves.subsets[at]
-        shelves.places[columns]["start"] = end
+        columns = cache.subsets[at]
+        cache.places[columns]["start"] = end
         untried = columns
         while untried:
             col = lowest_bit(untried)
             untried = without_lowest(untried)
-            parents = slabs_on(shelves, columns ^ bit(col))
-            if end + length(parents) + WIDEST > len(shelves.signatures):
+            parents = slabs_on(cache, columns ^ bit(col))
+            if end + length(parents) + WIDEST > len(cache.signatures):
                 return NO_ROOM
             if row_squares[col] != CLOSED:
-                end = _add_a_queen(shelves, parents, row_squares[col], col << (RANK_BITS * depth), end)
-        shelves.places[columns]["end"] = end
+                end = _add_a_queen(cache, parents, row_squares[col], col << (RANK_BITS * depth), end)
+        cache.places[columns]["end"] = end
     return end
 
 
 @inlined
-def _add_a_queen(shelves: Shelves, parents: Span, diagonals: int, pick: int, end: int) -> int:
+def _add_a_queen(cache: SlabCache, parents: Span, diagonals: int, pick: int, end: int) -> int:
     """Append at `end`, with the queen added, the parents that leave her diagonals free."""
     for at in range(parents.start, parents.end, LANES):
-        signatures = load(shelves.signatures, at, LANES)
-        picks = load(shelves.picks, at, LANES)
+        signatures = load(cache.signatures, at, LANES)
+        picks = load(cache.picks, at, LANES)
         in_list = low_bits(min(LANES, parents.end - at))
         fitting = lanes_with(signatures, diagonals, 0) & in_list
-        append(shelves.picks, end, picks | splat(pick, LANES), fitting)
-        end = append(shelves.signatures, end, signatures | splat(diagonals, LANES), fitting)
+        append(cache.picks, end, picks | splat(pick, LANES), fitting)
+        end = append(cache.signatures, end, signatures | splat(diagonals, LANES), fitting)
     return end

@@ -1,4 +1,4 @@
-"""Which slabs of a block fit a streamed slab.
+"""Look up the slabs of a block that fit a streamed slab.
 
 The block is transposed, so that one vector says which of its slabs leave a diagonal free. For each two rows of the
 stream's slabs, a table holds the vector of those that fit any two queens in them. A streamed slab's partners are then
@@ -15,13 +15,13 @@ from ferz.kernels.joining.transpose import transpose
 from ferz.kernels.registry import inlined, kernel
 from ferz.kernels.vectors import WIDE_LANES, Vector, load, lowest_bit, popcount, splat, store, unsigned
 
-_FEWEST_TABLES = 2
+_MIN_TABLES = 2
 _PAIR_BITS = 2 * RANK_BITS
 
 
 @inlined
 def tables_for(queens: int) -> int:
-    return max(_FEWEST_TABLES, (queens + 1) // 2)
+    return max(_MIN_TABLES, (queens + 1) // 2)
 
 
 @inlined
@@ -32,7 +32,7 @@ def pick_bits(queens: int) -> int:
 
 @inlined
 def transpose_block(block: Words, signatures: Words, work: Workspace) -> None:
-    """Row `d` then says which slabs leave diagonal `d` free. Slab `WIDE_LANES * b + w` is bit `b` of word `w`."""
+    """Make row `d` say which slabs leave diagonal `d` free. Slab `WIDE_LANES * b + w` is bit `b` of word `w`."""
     for at in range(len(block)):
         work.transposed[at] = ~signatures[unsigned(block[at] & low_bits(INDEX_BITS))]
     work.transposed[len(block) : WORD_BITS * WIDE_LANES] = 0

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ferz.kernels.arrays import Words
 from ferz.kernels.bits import WORD_BITS, bit, has_bit
 from ferz.kernels.colours.layout import BLACK, WHITE
-from ferz.kernels.colours.memory import GROUP, LABELS, MOST_PLANES, QUICK_PLANES, Workspace
+from ferz.kernels.colours.memory import GROUP, LABELS, MAX_PLANES, QUICK_PLANES, Workspace
 from ferz.kernels.joining.transpose import three_steps, two_steps
 from ferz.kernels.registry import inlined, kernel
 from ferz.kernels.vectors import WIDE_LANES, Vector, is_zero, lane_popcounts, lane_sum, load, splat, store
@@ -34,18 +34,18 @@ def full_add(one: Vector, other: Vector, carries: Vector) -> tuple[Vector, Vecto
 @inlined
 def tally_of(colour: int, odd_label: int) -> int:
     """Where a tally's first plane starts."""
-    return (colour * LABELS + odd_label) * MOST_PLANES * WIDE_LANES
+    return (colour * LABELS + odd_label) * MAX_PLANES * WIDE_LANES
 
 
 @inlined
 def has_overflowed(work: Workspace) -> bool:
     most_in_use: int = max(work.planes[BLACK], work.planes[WHITE])
-    return most_in_use > work.most_planes
+    return most_in_use > work.max_planes
 
 
 @inlined
 def _add_to_plane(tallies: Words, at: int, bits: Vector, carries: Vector) -> Vector:
-    """It returns the carries out."""
+    """Add `bits` and `carries` to one plane, and return the carries into the next."""
     sums, carries = full_add(load(tallies, at, WIDE_LANES), bits, carries)
     store(tallies, at, sums)
     return carries
@@ -62,12 +62,12 @@ def add_counts(work: Workspace, colour: int, odd_label: int, counters: Counters)
     carries = _add_to_plane(tallies, start + 2 * WIDE_LANES, counters.fours, carries)
     carries = _add_to_plane(tallies, start + 3 * WIDE_LANES, counters.eights, carries)
     # Going through every plane in use is quicker than guessing where the carries end.
-    planes = min(work.planes[colour], work.most_planes)
+    planes = min(work.planes[colour], work.max_planes)
     for plane in range(QUICK_PLANES, planes):
         carries = _add_to_plane(tallies, start + plane * WIDE_LANES, carries, none)
     if not is_zero(carries):
         work.planes[colour] = planes + 1
-        if planes < work.most_planes:
+        if planes < work.max_planes:
             store(tallies, start + planes * WIDE_LANES, carries)
 
 
@@ -77,7 +77,7 @@ def add_sixteen(work: Workspace, colour: int, odd_label: int, even_label: int) -
     start = tally_of(colour, odd_label) + even_label // WORD_BITS
     place = bit(even_label % WORD_BITS)
     plane = QUICK_PLANES
-    while plane < work.most_planes:
+    while plane < work.max_planes:
         at = start + plane * WIDE_LANES
         work.tallies[at] ^= place
         if work.tallies[at] & place:  # it was clear, so nothing is carried
@@ -88,7 +88,7 @@ def add_sixteen(work: Workspace, colour: int, odd_label: int, even_label: int) -
 
 @kernel
 def count_in(work: Workspace, colour: int, odd_label: int, even_label: int) -> int:
-    """One count, read out."""
+    """Read one count out of the planes of its tally."""
     start = tally_of(colour, odd_label) + even_label // WORD_BITS
     count = 0
     for plane in range(work.planes[colour]):
@@ -119,7 +119,7 @@ def _swap_the_columns(work: Workspace, first_label: int) -> None:
     rows, each square of GROUP tallies by GROUP bits is transposed.
     """
     like = splat(0, WIDE_LANES)
-    apart = MOST_PLANES * WIDE_LANES
+    apart = MAX_PLANES * WIDE_LANES
     for plane in range(work.planes[WHITE]):
         start = tally_of(WHITE, first_label) + plane * WIDE_LANES
         for row in range(0, GROUP, 8):

@@ -1,44 +1,32 @@
 """Compile groups of kernels.
 
 The builder sends its request on standard input, and reads the objects from standard output. A developer can name the
-groups instead, to see errors in full and to read the assembly for this processor's vector path.
+groups instead, to see errors in full and to read the assembly that this processor runs.
 """
 
 import gc
 import os
 import pickle
 import sys
-import threading
-import time
 import traceback
-from contextlib import redirect_stdout
 
-from ferz.kernels.compiler import backend, frontend
+from ferz.kernels.compiler import backend, frontend, pool
 from ferz.kernels.machine.loader import host_target
-
-_PATIENCE = 0.2  # seconds between looks at the parent
+from ferz.kernels.machine.paths import variant_for
 
 
 def serve_the_builder() -> None:
-    groups, target, builder = pickle.load(sys.stdin.buffer)
-    if os.name == "posix":  # elsewhere an orphan keeps its parent's number
-        threading.Thread(target=_end_with, args=[builder], daemon=True).start()
-    with redirect_stdout(sys.stderr):
-        modules = frontend.translate(groups, target)
-        objects = {group: backend.object_of(modules[group], target) for group in groups}
-    pickle.dump(objects, sys.stdout.buffer)
+    variants, builder = pickle.load(sys.stdin.buffer)
+    pool.exit_with(builder)
+    with os.fdopen(os.dup(sys.stdout.fileno()), "wb") as reply:
+        os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # so that nothing that Numba prints can spoil the reply
+        pickle.dump(pool.compile_all(variants), reply)
 
 
 def print_assembly(groups: list[str]) -> None:
-    for translation in frontend.translate(groups, host_target()).values():
-        print(backend.assembly_of(translation, host_target()))
-
-
-def _end_with(parent: int) -> None:
-    """Nobody waits for the result once the parent is gone."""
-    while os.getppid() == parent:
-        time.sleep(_PATIENCE)
-    os._exit(1)
+    for group in groups:
+        target = variant_for(group, host_target()).target
+        print(backend.assembly_of(frontend.translate(group, target.checked), target))
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ from typing import Any
 
 import llvmlite.binding as llvm
 
+from ferz.kernels.compiler import widths
 from ferz.kernels.compiler.frontend import Translation
 from ferz.kernels.compiler.symbols import check_outside_symbols
 from ferz.kernels.machine.paths import Target, architecture
@@ -13,14 +14,14 @@ _SPEED = 3  # LLVM's highest level
 
 def object_of(translation: Translation, target: Target) -> bytes:
     machine = _machine(target)
-    code: bytes = machine.emit_object(_optimised(translation, machine))
+    code: bytes = machine.emit_object(_optimised(translation, target, machine))
     check_outside_symbols(code)
     return code
 
 
 def assembly_of(translation: Translation, target: Target) -> str:
     machine = _machine(target)
-    return str(machine.emit_assembly(_optimised(translation, machine)))
+    return str(machine.emit_assembly(_optimised(translation, target, machine)))
 
 
 def _machine(target: Target) -> Any:
@@ -38,8 +39,8 @@ def _machine(target: Target) -> Any:
     )
 
 
-def _optimised(translation: Translation, machine: Any) -> Any:
-    module = _linked(translation)
+def _optimised(translation: Translation, target: Target, machine: Any) -> Any:
+    module = _linked(translation, target)
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
     tuning = llvm.create_pipeline_tuning_options(speed_level=_SPEED)
     tuning.loop_vectorization = True
@@ -48,9 +49,9 @@ def _optimised(translation: Translation, machine: Any) -> Any:
     return module
 
 
-def _linked(translation: Translation) -> Any:
+def _linked(translation: Translation, target: Target) -> Any:
     """One module, of which only the entries can be seen from outside. LLVM is then free to reshape the rest."""
-    module, *others = map(llvm.parse_assembly, translation.modules)
+    module, *others = map(llvm.parse_assembly, widths.for_path(translation.modules, target.path))
     for other in others:
         module.link_in(other)
     for value in *module.functions, *module.global_variables:

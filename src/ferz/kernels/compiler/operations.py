@@ -4,27 +4,24 @@ import operator
 from collections.abc import Callable
 from typing import Any, NamedTuple, get_type_hints
 
-from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, models, register_model
 
+from ferz.kernels.bits import WORD_BYTES
+from ferz.kernels.compiler.widths import WORD, Value, WordVector
 from ferz.kernels.compiler.wrapper import SCALARS
-from ferz.kernels.machine.paths import VectorPath
 from ferz.kernels.vectors import Vector
-
-Value = Any
-"""A value in LLVM's language."""
 
 _OPERATORS = {"and": "and_", "or": "or_", "xor": "xor", "add": "add", "lshift": "shl", "rshift": "lshr"}
 """Python's name for each operator of a vector, and llvmlite's."""
 
 
 class VectorType(types.Type):  # type: ignore[misc]
-    def __init__(self, lanes: int, bits: int = 64) -> None:
-        super().__init__(f"Vector{lanes}x{bits}")
-        self.llvm = ir.VectorType(ir.IntType(bits), lanes)
+    def __init__(self, lanes: int) -> None:
+        super().__init__(f"Vector{lanes}")
+        self.llvm = WordVector(lanes)
 
 
 @register_model(VectorType)
@@ -39,35 +36,26 @@ class Site(NamedTuple):
     context: Any
     builder: Any
     signature: Any
-    path: VectorPath
-
-    @property
-    def result(self) -> Any:
-        """The LLVM type of the operation's result."""
-        return self.context.get_value_type(self.signature.return_type)
 
     @property
     def vector(self) -> Any:
         """The LLVM type of the vector that the operation's last argument, `lanes`, asks for."""
         return _vector_with(self.signature.args[-1]).llvm
 
-    def call(self, intrinsic: str, result: Any, *arguments: Value) -> Value:
-        """Call one of LLVM's intrinsics, whose result has the type `result`."""
-        type_ = ir.FunctionType(result, [argument.type for argument in arguments])
-        return self.builder.call(cgutils.get_or_insert_function(self.builder.module, type_, intrinsic), arguments)
-
     def pointer(self, array: Value, at: Value, type_: Any) -> Value:
         """Where a value of `type_` starts in the operation's first argument. A checked build checks both its ends."""
-        array = self.context.make_array(self.signature.args[0])(self.context, self.builder, array)
-        if self.context.enable_boundscheck:
-            items = self.context.get_abi_sizeof(type_) // self.context.get_abi_sizeof(array.data.type.pointee)
-            last = self.builder.add(at, at.type(max(0, items - 1)))
-            cgutils.do_boundscheck(self.context, self.builder, at, array.nitems)
-            cgutils.do_boundscheck(self.context, self.builder, last, array.nitems)
-        return self.builder.bitcast(self.builder.gep(array.data, [at], inbounds=True), type_.as_pointer())
+        context, builder = self.context, self.builder
+        array = context.make_array(self.signature.args[0])(context, builder, array)
+        if context.enable_boundscheck:
+            cgutils.do_boundscheck(context, builder, at, array.nitems)
+            if isinstance(type_, WordVector):
+                items_per_word = WORD_BYTES // context.get_abi_sizeof(array.data.type.pointee)
+                end = builder.add(at, builder.mul(WORD(type_.count), WORD(items_per_word)))
+                cgutils.do_boundscheck(context, builder, builder.sub(end, WORD(1)), array.nitems)
+        return builder.bitcast(builder.gep(array.data, [at], inbounds=True), type_.as_pointer())
 
 
-def define(operation: Callable[..., Any], form: Callable[..., Value], path: VectorPath, result: Any = None) -> None:
+def define(operation: Callable[..., Any], form: Callable[..., Value], result: Any = None) -> None:
     """Have `form` write the code of `operation`. `result` is its Numba type, if the annotation cannot say it."""
     hints = get_type_hints(operation)
     result_kind = hints.pop("return")
@@ -81,7 +69,7 @@ def define(operation: Callable[..., Any], form: Callable[..., Value], path: Vect
         return (result or SCALARS.get(result_kind) or _vector_result(typed))(*typed.values())
 
     def write(context: Any, builder: Any, signature: Any, arguments: Any) -> Value:
-        value = form(Site(context, builder, signature, path), *arguments)
+        value = form(Site(context, builder, signature), *arguments)
         return context.get_dummy_value() if value is None else value
 
     _declare(operation, signature_for)
@@ -106,7 +94,7 @@ def _define_operator(symbol: Callable[..., Any], instruction: str) -> None:
 
 
 def _declare(function: Callable[..., Any], signature_for: Callable[..., Any]) -> None:
-    """`signature_for` takes the types of a call's arguments, and returns None if they do not fit."""
+    """Tell Numba the types of `function`. `signature_for` takes those of a call, and returns None if they are wrong."""
 
     @infer_global(function)
     class Template(AbstractTemplate):  # type: ignore[misc]

@@ -22,8 +22,8 @@ _MACH_UNDEFINED_EXTERNAL = 1
 
 
 def check_outside_symbols(code: bytes) -> None:
-    if strangers := sorted(outside_symbols(code) - ALLOWED):
-        raise ValueError(f"a kernel needs {', '.join(strangers)} from outside; it may not allocate, print or raise")
+    if forbidden := sorted(outside_symbols(code) - ALLOWED):
+        raise ValueError(f"a kernel needs {', '.join(forbidden)} from outside; it may not allocate, print or raise")
 
 
 def outside_symbols(code: bytes) -> set[str]:

@@ -11,10 +11,11 @@ from numba import types
 from numba.np.arrayobj import populate_array
 
 from ferz.kernels.arrays import Array
+from ferz.kernels.compiler.widths import WORD
 from ferz.kernels.machine.calling import Convention, Kind, parts_of
 
-_WORD, _STATUS = ir.IntType(64), ir.IntType(32)
-_C_FUNCTION = ir.FunctionType(_STATUS, [_WORD.as_pointer(), _WORD.as_pointer()])
+_STATUS = ir.IntType(32)
+_C_FUNCTION = ir.FunctionType(_STATUS, [WORD.as_pointer(), WORD.as_pointer()])
 SCALARS = {int: types.int64, bool: types.boolean, type(None): types.none}
 
 
@@ -54,7 +55,7 @@ def _numba_type(kind: Kind) -> Any:
 
 def _places(builder: Any, block: Any) -> Iterator[Any]:
     """The address of each word of a block in turn."""
-    return (builder.gep(block, [_WORD(at)]) for at in count())
+    return (builder.gep(block, [WORD(at)]) for at in count())
 
 
 def _read(context: Any, builder: Any, type_: Any, words: Iterator[Any]) -> Any:
@@ -63,14 +64,14 @@ def _read(context: Any, builder: Any, type_: Any, words: Iterator[Any]) -> Any:
     if isinstance(type_, types.Array):
         return _read_array(context, builder, type_, words)
     word = next(words)
-    return builder.icmp_signed("!=", word, _WORD(0)) if type_ == types.boolean else word
+    return builder.icmp_signed("!=", word, WORD(0)) if type_ == types.boolean else word
 
 
 def _read_array(context: Any, builder: Any, type_: Any, words: Iterator[Any]) -> Any:
     array = context.make_array(type_)(context, builder)
     data = builder.inttoptr(next(words), array.data.type)
     shape = [next(words) for _ in range(type_.ndim)]
-    item_size = _WORD(context.get_abi_sizeof(context.get_data_type(type_.dtype)))
+    item_size = WORD(context.get_abi_sizeof(context.get_data_type(type_.dtype)))
     strides = [item_size]
     for extent in reversed(shape[1:]):
         strides.insert(0, builder.mul(strides[0], extent))
@@ -83,4 +84,4 @@ def _write(builder: Any, type_: Any, value: Any, places: Iterator[Any]) -> None:
         for at, part in enumerate(type_):
             _write(builder, part, builder.extract_value(value, at), places)
     elif type_ != types.none:
-        builder.store(builder.zext(value, _WORD), next(places))
+        builder.store(builder.zext(value, WORD), next(places))

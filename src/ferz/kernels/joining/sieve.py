@@ -9,11 +9,10 @@ filtered, so it keeps its order, and a word of it that has none of the bits to s
 
 from typing import NamedTuple
 
-from ferz.kernels.arrays import Bytes, Words
+from ferz.kernels.arrays import Bytes, Records, RecordView, Words
 from ferz.kernels.bits import WORD_BITS, bit, has_bit, low_bits, plus_one_if, round_down, round_up
-from ferz.kernels.joining.spans import MOST_GAP, Span, after, end_of_whole_vectors, lanes_with, length, select
+from ferz.kernels.joining.spans import MAX_GAP, Span, after, end_of_whole_vectors, lanes_with, length, select
 from ferz.kernels.joining.transpose import transpose
-from ferz.kernels.records import Record, Records
 from ferz.kernels.registry import inlined, kernel
 from ferz.kernels.vectors import LANES, append, is_raised, lane_popcounts, lane_sum, load, splat
 
@@ -23,11 +22,11 @@ _FRACTION_BITS = 16  # of the fixed-point step between a sample's members
 _POSITION_BITS = 6  # enough for the position of any bit in a word
 
 
-class Settings(NamedTuple):
+class SieveSettings(NamedTuple):
     block: int  # words of the cut list that are matched at once; a power of two
     first_bit: int  # the bits to split on run from this
     end_bit: int  # up to this
-    worth_a_sample: int  # a shorter list makes do with the latest one
+    min_to_sample: int  # a shorter list makes do with the latest one
 
 
 class _Frames(Records):
@@ -51,7 +50,7 @@ def new_sieve(stop: Bytes) -> Sieve:
 
 
 @inlined
-def _save(frame: Record, cut: Span, stream: Span, free: int, spent: int) -> None:
+def _save(frame: RecordView, cut: Span, stream: Span, free: int, spent: int) -> None:
     frame["cut_start"] = cut.start
     frame["cut_end"] = cut.end
     frame["stream_start"] = stream.start
@@ -61,7 +60,7 @@ def _save(frame: Record, cut: Span, stream: Span, free: int, spent: int) -> None
 
 
 @inlined
-def _restore(frame: Record) -> tuple[Span, Span, int, int]:
+def _restore(frame: RecordView) -> tuple[Span, Span, int, int]:
     cut = Span(frame["cut_start"], frame["cut_end"])
     stream = Span(frame["stream_start"], frame["stream_end"])
     return cut, stream, frame["free"], frame["spent"]
@@ -111,7 +110,7 @@ def _round_to_blocks(arena: Words, others: Span, holders: Span, block: int) -> t
 
 
 @kernel
-def _sample_holders(arena: Words, words: Span, settings: Settings, sample: Words, holders: Words) -> None:
+def _sample_holders(arena: Words, words: Span, settings: SieveSettings, sample: Words, holders: Words) -> None:
     """For each bit, how many of a sample of `words`, evenly spread, hold it."""
     step = (length(words) << _FRACTION_BITS) // _SAMPLE
     for at in range(_SAMPLE):
@@ -123,7 +122,7 @@ def _sample_holders(arena: Words, words: Span, settings: Settings, sample: Words
 
 
 @inlined
-def _best_splitter(sieve: Sieve, settings: Settings, cut_length: int, spent: int) -> int:
+def _best_splitter(sieve: Sieve, settings: SieveSettings, cut_length: int, spent: int) -> int:
     """The bit not yet `spent` that should rule out the most pairs, as a mask. It is 0 if none rules out any."""
     in_last_block = _past_whole_blocks(cut_length - 1, settings.block) + 1
     best = 0  # a score with its bit's position below it, so that one `max` keeps both
@@ -139,16 +138,16 @@ def _best_splitter(sieve: Sieve, settings: Settings, cut_length: int, spent: int
 
 
 @inlined
-def _choose_splitter(arena: Words, sieve: Sieve, settings: Settings, frame: Record) -> int:
+def _choose_splitter(arena: Words, sieve: Sieve, settings: SieveSettings, frame: RecordView) -> int:
     """The bit to split the frame's cut list on, as a mask, or 0 if it is to be matched as it is."""
     cut, stream, free, spent = _restore(frame)
     if length(cut) <= settings.block:
         return 0
     is_first_split = spent == 0
-    if (is_first_split or length(cut) > settings.worth_a_sample) and length(stream):
+    if (is_first_split or length(cut) > settings.min_to_sample) and length(stream):
         _sample_holders(arena, cut, settings, sieve.sample, sieve.cut_holders)
         _sample_holders(arena, stream, settings, sieve.sample, sieve.stream_holders)
-    room_needed = length(cut) + length(stream) + 2 * MOST_GAP  # at worst, a split copies both lists whole
+    room_needed = length(cut) + length(stream) + 2 * MAX_GAP  # at worst, a split copies both lists whole
     if free + room_needed > len(arena):
         return 0
     return _best_splitter(sieve, settings, length(cut), spent)
@@ -162,7 +161,7 @@ def start_sieving(sieve: Sieve, cut: Span, stream: Span, free: int) -> int:
 
 
 @inlined
-def next_block(arena: Words, sieve: Sieve, settings: Settings, depth: int) -> tuple[int, Span, Span]:
+def next_block(arena: Words, sieve: Sieve, settings: SieveSettings, depth: int) -> tuple[int, Span, Span]:
     """The depth for the next call, a block, and as much of the stream as it must meet.
 
     The block is empty when there are no more, or when the sieve is stopped.

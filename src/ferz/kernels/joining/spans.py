@@ -7,7 +7,7 @@ from ferz.kernels.bits import low_bits, round_down, round_up
 from ferz.kernels.registry import inlined, kernel
 from ferz.kernels.vectors import LANES, WIDEST, Vector, append, equal_lanes, load, splat
 
-MOST_GAP = 2 * WIDEST
+MAX_GAP = 2 * WIDEST
 """`after` leaves no more words than this between two lists."""
 
 

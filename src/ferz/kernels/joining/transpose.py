@@ -55,7 +55,7 @@ def _last_of_three(rows: Words, at: int, apart: int, upper: Vector, lower: Vecto
 
 @inlined
 def three_steps(rows: Words, at: int, apart: int, gap: int, like: Vector) -> None:
-    """The same with a third step, on eight rows. That is as many as stay in registers."""
+    """Like `two_steps`, with a third step, on eight rows. That is as many as stay in registers."""
     row_0, row_1 = _exchange(load(rows, at, like), load(rows, at + apart, like), gap)
     row_2, row_3 = _exchange(load(rows, at + 2 * apart, like), load(rows, at + 3 * apart, like), gap)
     row_4, row_5 = _exchange(load(rows, at + 4 * apart, like), load(rows, at + 5 * apart, like), gap)

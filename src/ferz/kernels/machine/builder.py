@@ -1,4 +1,4 @@
-"""The one way from source to machine code. A package's build calls it, and so does a checkout on first use.
+"""Run the compiler. A package's build does, and so does a checkout on first use.
 
 The compiler runs in a process of its own. So this one never imports Numba, no setting of the user's reaches it, and a
 compile that fails or is interrupted leaves nothing behind.
@@ -8,25 +8,29 @@ import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Iterable
+from collections.abc import Sequence
+from importlib.util import find_spec
 from pathlib import Path
 
 from ferz.errors import GaveUpError
-from ferz.kernels.machine.paths import Target
+from ferz.kernels.machine.paths import Variant
 
-SOURCES = Path(__file__).parent.parent
+_KERNELS = Path(__file__).parent.parent
 
 
-def build(groups: Iterable[str], target: Target) -> dict[str, bytes]:
-    """An object file for each of the `groups` of kernels."""
-    groups = list(groups)
+def build(variants: Sequence[Variant]) -> dict[Variant, bytes]:
+    """An object file for each variant. Either all of them have bounds checks, or none has."""
+    if not find_spec("numba"):
+        cure = 'run `pip install -e ".[compile]"` in the checkout, or install it without -e'
+        raise GaveUpError(f"this copy of ferz must compile its kernels, which needs Numba; {cure}")
+    groups = dict.fromkeys(variant.group for variant in variants)
     failure = f"could not compile the kernels of {', '.join(groups)}"
     try:
         compiler = subprocess.run(
             [sys.executable, "-P", "-m", "ferz.kernels.compiler"],
-            input=pickle.dumps((groups, target, os.getpid())),
+            input=pickle.dumps((variants, os.getpid())),
             capture_output=True,
-            cwd=SOURCES,  # Numba reads any .numba_config.yaml in the working folder
+            cwd=_KERNELS,  # Numba reads any .numba_config.yaml in the working folder
             env=_environment(),
         )
     except OSError as error:
@@ -36,13 +40,13 @@ def build(groups: Iterable[str], target: Target) -> dict[str, bytes]:
         cause = report.splitlines()[-1]
         cure = f"`python -m ferz.kernels.compiler {' '.join(groups)}` shows the whole report"
         raise GaveUpError(f"{failure} ({cause}); {cure}") from RuntimeError(report)
-    objects: dict[str, bytes] = pickle.loads(compiler.stdout)
+    objects: dict[Variant, bytes] = pickle.loads(compiler.stdout)
     return objects
 
 
 def _environment() -> dict[str, str]:
     kept = {name: value for name, value in os.environ.items() if not name.startswith(("NUMBA_", "LLVMLITE_"))}
-    this_ferz = str(SOURCES.parent.parent)
+    this_ferz = str(_KERNELS.parent.parent)
     folders = [this_ferz, *os.environ.get("PYTHONPATH", "").split(os.pathsep)]
     import_path = os.pathsep.join(str(Path(folder).absolute()) for folder in folders if folder)
     # The compiler has no use for the threads that NumPy's BLAS would start.

@@ -28,7 +28,7 @@ def parts_of(kind: Kind) -> tuple[Kind, ...]:
 
 
 class Convention:
-    """One entry's signature."""
+    """One entry's signature, by which its arguments are checked and packed, and its result is unpacked."""
 
     def __init__(self, source: Callable[..., Any]) -> None:
         hints = get_type_hints(source)

@@ -9,7 +9,7 @@ import llvmlite.binding as llvm
 
 from ferz.errors import GaveUpError
 from ferz.kernels.machine import storage
-from ferz.kernels.machine.paths import Target, choose_path
+from ferz.kernels.machine.paths import Target, choose_path, variant_for
 
 _loading = threading.Lock()
 
@@ -25,7 +25,7 @@ def address_of(group: str, symbol: str) -> int:
 
 @cache
 def host_target() -> Target:
-    """What this process runs. `host_target().path.name` is the name of its vector path."""
+    """The target that this process runs. `host_target().path.name` is the name of its vector path."""
     triple = host_triple()
     path = choose_path(triple, host_features(), os.environ.get("FERZ_VECTOR_PATH"))
     return Target(triple, path, checked=os.environ.get("FERZ_CHECK_BOUNDS") == "1")
@@ -36,7 +36,7 @@ def host_triple() -> str:
 
 
 def host_features() -> set[str]:
-    """LLVM leaves out the features whose registers the operating system does not save."""
+    """This processor's features, but for those whose registers the operating system does not save."""
     try:
         return {feature for feature, present in llvm.get_host_cpu_features().items() if present}
     except RuntimeError:  # LLVM cannot tell on this system
@@ -45,7 +45,7 @@ def host_features() -> set[str]:
 
 @cache
 def _engine(group: str) -> Any:
-    code = _machine_code(group, host_target())
+    code = storage.machine_code(variant_for(group, host_target()))
     try:
         llvm.check_jit_execution()
     except OSError as error:
@@ -57,11 +57,3 @@ def _engine(group: str) -> Any:
     engine.add_object_file(llvm.ObjectFileRef.from_data(code))
     engine.finalize_object()
     return engine
-
-
-def _machine_code(group: str, target: Target) -> bytes:
-    if storage.INSTALLED.is_dir() and not target.checked:
-        return storage.read_installed(group, target)
-    from ferz.kernels.machine.cache import cached_or_compiled  # an installed ferz never pays for its imports
-
-    return cached_or_compiled(group, target)

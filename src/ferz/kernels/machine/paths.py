@@ -1,9 +1,10 @@
-"""The vector paths: the kinds of processor that kernels are compiled for."""
+"""The vector paths, which are the kinds of processor that kernels are compiled for, and the code that each runs."""
 
 from collections.abc import Collection
 from typing import NamedTuple
 
 from ferz.errors import InputError
+from ferz.kernels.registry import GROUPS
 
 
 class VectorPath(NamedTuple):
@@ -15,7 +16,7 @@ class VectorPath(NamedTuple):
 
     @property
     def wide_lanes(self) -> int:
-        """Narrower registers hold a vector of four words in two, which spreads the cost of each loop's turn."""
+        """Words in a vector for bitwise work. Four pay even in two registers, as they share each loop's overhead."""
         return max(self.lanes, 4)
 
 
@@ -43,11 +44,18 @@ _ELSEWHERE = (VectorPath("portable", "", frozenset(), lanes=1),)
 
 
 class Target(NamedTuple):
-    """All that machine code depends on, but for its source and the compiler."""
+    """A kind of machine to compile for."""
 
     triple: str  # LLVM's name for the architecture and the system
     path: VectorPath
     checked: bool = False  # whether every index is checked against its array's bounds
+
+
+class Variant(NamedTuple):
+    """One group of kernels as it is compiled for one target. Each variant is one file of machine code."""
+
+    group: str
+    target: Target
 
 
 def architecture(triple: str) -> str:
@@ -69,3 +77,17 @@ def choose_path(triple: str, features: Collection[str], forced: str | None = Non
         choices = ", ".join(usable)
         raise InputError(f"this processor has no vector path {forced!r}; unset FERZ_VECTOR_PATH or pick from {choices}")
     return usable[forced]
+
+
+def variant_for(group: str, target: Target) -> Variant:
+    """The code of `group` that `target` runs: that of the best path up to its own that the group is compiled for."""
+    *better, plainest = paths_of(target.triple)
+    usable = (path for path in better if path.needs <= target.path.needs)
+    path = next((path for path in usable if path.name in GROUPS[group].faster_on), plainest)
+    return Variant(group, target._replace(path=path))
+
+
+def all_variants(triple: str) -> list[Variant]:
+    """The code that serves every processor of an architecture."""
+    variants = (variant_for(group, Target(triple, path)) for group in GROUPS for path in paths_of(triple))
+    return list(dict.fromkeys(variants))

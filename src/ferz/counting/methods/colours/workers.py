@@ -31,7 +31,7 @@ class ColoursWorker(UnitWorker):
         counted = self.counter.count(unit.groups, chosen)
         if counted is None:
             return None
-        return SampledCount(unit.weight * counted.solutions, dict(zip(chosen, counted.in_each_cell, strict=True)))
+        return SampledCount(unit.weight * counted.solutions, dict(zip(chosen, counted.per_cell, strict=True)))
 
     def stop(self) -> None:
         super().stop()

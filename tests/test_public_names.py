@@ -1,6 +1,7 @@
 """The library does all that the commands do, and the commands use nothing else."""
 
 import ast
+import dataclasses
 import doctest
 import json
 import re
@@ -206,3 +207,10 @@ def test_an_argument_of_the_wrong_type_is_refused(misuse, words):
     with pytest.raises(InputError, match=words):
         misuse()
     assert list(Path().iterdir()) == []
+
+
+def test_results_are_objects_and_not_tuples():
+    """A tuple would be spread out by % formatting, by NumPy and by `json`."""
+    for result in ferz.check([1, 3, 0, 2]), ferz.write_solution(4, "out"), ferz.timed_count(4), Puzzle(4):
+        assert dataclasses.is_dataclass(result)
+        assert "%s" % result == str(result)  # noqa: UP031

@@ -4,7 +4,8 @@ Most solutions are constructed in no time, so whatever only a search, a seed or 
 """
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from ferz.board.puzzle import Puzzle, as_puzzle
 from ferz.board.solution import Solution
@@ -19,7 +20,8 @@ if TYPE_CHECKING:
     from ferz.solving.blame import Reason
 
 
-class Answer(NamedTuple):
+@dataclass(frozen=True)
+class Answer:
     """The result of `write_solution`. It is true if there is a solution, and prints as that or as the reason."""
 
     solution: Solution | None

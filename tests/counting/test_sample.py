@@ -84,13 +84,13 @@ def test_the_tickets_name_each_solution_as_often_as_it_weighs(plan_type, either_
     assert Counter(map(stands_for, named)) == Counter(map(stands_for, oracle.solutions(puzzle)))
 
 
-def test_a_tile_that_does_not_fit_in_memory_has_its_census_in_pieces():
+def test_a_tile_that_does_not_fit_in_memory_has_its_cells_counted_in_pieces():
     plan = ColoursPlan(Job("count", Puzzle(14)))
     tile = max(plan.units[:], key=lambda tile: math.prod(map(len, tile.groups)))
     pieces = list(ColoursCounter(plan.open_columns, words=4000).cell_counts(tile.groups))
     assert len(pieces) > 1
     whole = ColoursCounter(plan.open_columns).count(tile.groups).solutions
-    assert sum(sum(census.items) for _, census in pieces) == whole > 0
+    assert sum(sum(counts.items) for _, counts in pieces) == whole > 0
 
 
 def test_a_count_that_the_search_does_not_bear_out_gives_no_sample(monkeypatch, nothing_is_tiny):

@@ -1,13 +1,11 @@
 """Boards and their rules. It needs only the standard library.
 
-    squares                      chess names, and the lines through a square: the attack rule
-    position                     queens on a board, and which of them attack each other
-    puzzle, solution, placement  the public values
-    checking                     whether a position is a solution, and what is wrong with it if not
-    diagram                      a position with things to point out, and its drawing as plain text
-    symmetry                     rotations and reflections
-    remainder                    the part of a puzzle that is left to search
-    published                    the known numbers of solutions
-
-Every command imports these modules, so they define no dataclass: each takes about a millisecond to build.
+squares                      chess names, and the lines through a square: the attack rule
+position                     queens on a board, and which of them attack each other
+puzzle, solution, placement  the public values
+checking                     whether a position is a solution, and what is wrong with it if not
+diagram                      a position with things to point out, and its drawing as plain text
+symmetry                     rotations and reflections
+remainder                    the part of a puzzle that is left to search
+published                    the known numbers of solutions
 """

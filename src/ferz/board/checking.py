@@ -1,9 +1,9 @@
 """The checker: it tells whether a placement is a solution, in time linear in its size."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import filterfalse, islice
-from typing import NamedTuple
 
 from ferz.board.position import Attack, Position, attacks, count_attacks
 from ferz.board.puzzle import Puzzle
@@ -14,7 +14,8 @@ FAULTS_SHOWN = 10
 """How many faults of each kind are named. The rest are only counted."""
 
 
-class Verdict(NamedTuple):
+@dataclass(frozen=True)
+class Verdict:
     """The result of checking a placement. It is true for a solution, and prints as `ferz check` does.
 
     Each tuple holds the first ten faults of its kind, and the number beside it counts them all.

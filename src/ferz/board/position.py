@@ -6,7 +6,8 @@ It is what is checked and drawn, and lies beneath `Puzzle`, `Solution` and `Plac
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple, NoReturn, Self
+from dataclasses import dataclass
+from typing import NamedTuple, Self
 
 from ferz.board.squares import DIRECTIONS, Square, falling, line_numbers, rising, square_name
 from ferz.errors import InputError
@@ -16,17 +17,8 @@ _ROWS_PER_QUEEN_IF_SPARSE = 10  # an entry in a dict takes about as much as ten 
 _NO_QUEEN = -1
 
 
-class Frozen:
-    """The base of an immutable class, whose `__init__` sets its fields with `object.__setattr__`."""
-
-    def __setattr__(self, name: str, _value: object) -> NoReturn:
-        raise AttributeError(f"cannot assign to field {name!r}")
-
-    def __delattr__(self, name: str) -> NoReturn:
-        raise AttributeError(f"cannot delete field {name!r}")
-
-
-class Position(Frozen):
+@dataclass(frozen=True, eq=False, repr=False)
+class Position:
     """Queen `i` is on `(rows[i], columns[i])`. Two flat sequences hold ten million queens where pairs would not.
 
     Nothing is checked or copied here: whoever makes one sees to it that every square is on the board.
@@ -35,15 +27,7 @@ class Position(Frozen):
     n: int
     rows: Sequence[int]
     columns: Sequence[int]
-    blocked: frozenset[Square]
-
-    def __init__(
-        self, n: int, rows: Sequence[int], columns: Sequence[int], blocked: frozenset[Square] = frozenset()
-    ) -> None:
-        object.__setattr__(self, "n", n)
-        object.__setattr__(self, "rows", rows)
-        object.__setattr__(self, "columns", columns)
-        object.__setattr__(self, "blocked", blocked)
+    blocked: frozenset[Square] = frozenset()
 
     @classmethod
     def of_columns(cls, columns: Sequence[int], blocked: frozenset[Square] = frozenset()) -> Self:

@@ -1,11 +1,12 @@
 """A puzzle: a board size, the given queens and the blocked squares. The checks of callers' numbers are here too."""
 
 from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 from operator import index
 from typing import Any
 
 from ferz.board import diagram
-from ferz.board.position import Frozen, Position
+from ferz.board.position import Position
 from ferz.board.squares import Square, square_on
 from ferz.errors import InputError
 
@@ -48,14 +49,13 @@ def checked_size(n: int) -> int:
     return n
 
 
-class Puzzle(Frozen):
+@dataclass(frozen=True, init=False, repr=False)
+class Puzzle:
     """An `n` by `n` board. A square is a 0-based `(row, col)` or a chess name such as "b4".
 
     `queens` and `blocked` are each a list of squares, or a mask: `n` rows of `n` booleans, true on those squares.
     The given queens need not be legal: a puzzle whose queens attack each other has no solution.
     """
-
-    __match_args__ = ("n", "queens", "blocked")
 
     n: int
     queens: frozenset[Square]
@@ -63,6 +63,7 @@ class Puzzle(Frozen):
 
     def __init__(self, n: int, *, queens: SquaresOrMask = (), blocked: SquaresOrMask = ()) -> None:
         n = checked_size(n)
+        # The class is frozen, so plain assignment would raise.
         object.__setattr__(self, "n", n)
         object.__setattr__(self, "queens", _checked_squares(n, queens, "queens"))
         object.__setattr__(self, "blocked", _checked_squares(n, blocked, "blocked"))
@@ -71,14 +72,6 @@ class Puzzle(Frozen):
     def is_plain(self) -> bool:
         """Whether the board is empty: nothing given and nothing blocked."""
         return not (self.queens or self.blocked)
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Puzzle):
-            return NotImplemented
-        return (self.n, self.queens, self.blocked) == (other.n, other.queens, other.blocked)
-
-    def __hash__(self) -> int:
-        return hash((self.n, self.queens, self.blocked))
 
     def __repr__(self) -> str:
         arguments = [str(self.n)]

@@ -82,7 +82,7 @@ class Picker(Worker):
 
 
 class _CellPicker(Picker):
-    """A tile has up to a million regions, its cells. A census of them tells which few to search."""
+    """A tile has up to a million regions, its cells. Their counts tell which few to search."""
 
     _plan: ColoursPlan
 
@@ -98,15 +98,15 @@ class _CellPicker(Picker):
         import numpy as np
 
         passed = 0
-        for groups, census in self._counter.cell_counts(unit.groups):
-            in_cell = np.asarray(census.items)
+        for groups, counts in self._counter.cell_counts(unit.groups):
+            in_cell = np.asarray(counts.items)
             ends = passed + in_cell.cumsum()
             ranks_in = defaultdict(list)
             for rank in ranks:
                 if passed <= rank < ends[-1]:
                     ranks_in[ends.searchsorted(rank, side="right")].append(rank)
             for number, cell_ranks in ranks_in.items():
-                places = np.unravel_index(number, census.shape)
+                places = np.unravel_index(number, counts.shape)
                 cell = [group[place] for group, place in zip(groups, places, strict=True)]
                 first_rank = int(ends[number] - in_cell[number])
                 yield _Region(self._plan.region_of(cell), first_rank, int(in_cell[number]), cell_ranks)

@@ -66,8 +66,9 @@ class PackedSolutions(NamedTuple):
 class Plan(ABC, Generic[Unit]):
     """One way to cut up `job`. Two plans are equal if they have the same name, version and job.
 
-    A plan says what its `units` are, which solutions belong to each (`regions`), and what those are `weighted_count`. That is
-    all that the plain back end needs to compute it. A unit is made of numbers and tuples, so that JSON can hold it.
+    A plan says what its `units` are, which solutions belong to each (`regions`), and what those count for
+    (`weighted_count`). That is all that the plain back end needs to compute it. A unit is made of numbers and tuples,
+    so that JSON can hold it.
     """
 
     name: ClassVar[str]

@@ -1,4 +1,4 @@
-"""The plain search by colours: the check on the colours kernel, with which it shares no code.
+"""The plain search by colours. It checks the colours kernel, with which it shares only the helpers for bits.
 
 A cell says which rows and columns have their queen on black. Its solutions are the ways to place the black queens,
 times the ways to place the white ones, and a depth-first search finds each of those ways in turn.

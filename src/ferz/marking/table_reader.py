@@ -177,7 +177,8 @@ def _spread_columns(
     is_a_matrix = all(cell.strip() in ("0", "1") for col in answer_columns for cell in _column(col, full_rows))
     if len(answer_columns) < MIN_USUAL_SIZE or not ids or is_a_matrix:
         return None
-    fault = f"the answer is spread over {len(answer_columns)} columns; put it in one cell, or in just N columns and give --size N"
+    advice = "put it in one cell, or in just N columns and give --size N"
+    fault = f"the answer is spread over {len(answer_columns)} columns; {advice}"
     return _ColumnRoles(len(names), ids, answer_columns, puzzles, "" if len(answer_columns) == options.size else fault)
 
 

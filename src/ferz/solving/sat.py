@@ -26,7 +26,7 @@ _MIN_CONFLICTS = 20
 
 
 def sat_search(remainder: Remainder, watch: Watch) -> Attempt:
-    """Search by SAT. The remainder must have no `unsolvable_reason`: a row or column with no open square would get no clause."""
+    """Search by SAT. Every row and column must have an open square, since one without gets no clause."""
     from pysat.solvers import Solver
 
     variables = [(row, pick) for row in remainder.rows for pick in remainder.picks(row)]

@@ -133,7 +133,6 @@ def test_the_recipe_in_the_docs_lets_in_only_those_who_have_the_key(tmp_path):
     making_a_key, settings, commands = re.findall(r"```sh\n(.*?)```", page, re.DOTALL)[:3]
     scheduler, worker, count = commands.splitlines()
     env = os.environ | {"HOME": str(tmp_path), "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
-    env["XDG_CACHE_HOME"] = os.environ.get("XDG_CACHE_HOME", str(Path.home() / ".cache"))
 
     def shell(text):
         return subprocess.Popen(["bash", "-ec", text], env=env, stdout=subprocess.PIPE, text=True, process_group=0)

@@ -1,7 +1,7 @@
 """Counting the queens on black and those on white apart, and multiplying.
 
 Any method that meets each solution takes a time that grows as the count does. This one meets only the ways to place
-one colour, which are far fewer. docs/colours.md gives the method. Each module uses only those above it:
+one colour, which are far fewer. docs/methods.md gives the method. Each module uses only those above it:
 
     layout   which bit stands for which diagonal, and the order of the rows and columns
     bounds   which words of a tile cannot hold a solution

@@ -1,7 +1,7 @@
 """The naive solver that everything is compared with. It shares nothing with ferz."""
 
 from functools import cache
-from itertools import combinations
+from itertools import combinations, product
 
 # OEIS A000170 and A002562, from N = 1
 TOTALS = dict(enumerate([1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184, 14772512], 1))
@@ -21,16 +21,13 @@ def attacking_pairs(queens):
 def solutions(puzzle):
     """Every solution, in lexicographic order."""
     boards = [()]
+    squares = list(product(range(puzzle.n), repeat=2))
     for row in range(puzzle.n):
         given = {col for given_row, col in puzzle.queens if given_row == row}
         columns = [col for col in range(puzzle.n) if given <= {col} and (row, col) not in puzzle.blocked]
         columns = [col for col in columns if all(q == (row, col) or not attack(q, (row, col)) for q in puzzle.queens)]
-        boards = [
-            (*board, col)
-            for board in boards
-            for col in columns
-            if not any(attack(queen, (row, col)) for queen in enumerate(board))
-        ]
+        attackers = {col: {square for square in squares if attack(square, (row, col))} for col in columns}
+        boards = [(*board, col) for board in boards for col in columns if attackers[col].isdisjoint(enumerate(board))]
     return boards
 
 
@@ -42,8 +39,10 @@ def solves(puzzle, columns):
 
 
 def least_of_its_class(columns):
-    n, queens, images = len(columns), list(enumerate(columns)), []
+    n = len(columns)
+    turned = columns = list(columns)
     for _ in range(4):
-        queens = [(col, n - 1 - row) for row, col in queens]
-        images += [sorted(queens), sorted((row, n - 1 - col) for row, col in queens)]
-    return min(images) == list(enumerate(columns))
+        turned = [n - 1 - turned.index(col) for col in range(n)]
+        if turned < columns or turned[::-1] < columns:
+            return False
+    return True

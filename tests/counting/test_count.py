@@ -18,9 +18,10 @@ from ferz.kernels.colours.counter import ColoursCounter, TileCount
 @pytest.mark.parametrize("method", ["auto", "colours", "halves", "backtrack"])
 @pytest.mark.parametrize("n", range(1, 17))
 def test_published_counts(n, method):
-    total = ferz.count(n, method=method)
+    options = {"method": method, "checkpoint": "ledger" if n > 13 else None}  # so that the total is counted once
+    total = ferz.count(n, **options)
     assert (total, type(total)) == (oracle.TOTALS[n], int)
-    assert ferz.count(n, method=method, unique=True) == oracle.UNIQUE[n]
+    assert ferz.count(n, unique=True, **options) == oracle.UNIQUE[n]
 
 
 @pytest.mark.parametrize("method", ["backtrack", "halves"])

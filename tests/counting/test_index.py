@@ -32,8 +32,8 @@ def test_against_plain_enumeration(most_walked, short_count, either_back_end, pu
 
 
 def test_a_larger_board_against_its_list():
-    listed = [tuple(block[-1].tolist()) for block in ferz.solution_blocks(15)]
-    lengths = [len(block) for block in ferz.solution_blocks(15)]
+    ends = [(tuple(block[-1].tolist()), len(block)) for block in ferz.solution_blocks(15)]
+    listed, lengths = zip(*ends, strict=True)
     for block in len(listed) // 3, len(listed) - 1:
         index = sum(lengths[: block + 1]) - 1
         assert ferz.solution_at(15, index) == listed[block]

@@ -25,10 +25,14 @@ DIFFICULTIES = "easy", "medium", "hard"
 MORE_THAN_EXIST = 100_000
 
 
+@cache
+def queens_of_each_solution(n):
+    return {board: set(enumerate(board)) for board in oracle.solutions(Puzzle(n))}
+
+
 def solutions_among_all(puzzle):
-    boards = oracle.solutions(Puzzle(puzzle.n))
-    boards = [board for board in boards if all(board[row] == col for row, col in puzzle.queens)]
-    return [board for board in boards if all(board[row] != col for row, col in puzzle.blocked)]
+    boards = queens_of_each_solution(puzzle.n).items()
+    return [board for board, queens in boards if puzzle.queens <= queens and queens.isdisjoint(puzzle.blocked)]
 
 
 @cache

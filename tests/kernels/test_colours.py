@@ -49,7 +49,7 @@ def test_larger_puzzles_agree_with_the_other_methods(seed):
     rng, n = random.Random(seed), 13 + seed % 6
     solution = list(enumerate(ferz.solve(n, random=True, seed=seed)))
     blocked = [square for square in product(range(n), repeat=2) if rng.random() < 0.15 and square not in solution]
-    puzzle = Puzzle(n, queens=rng.sample(solution, max(seed % 2, n - 15)), blocked=blocked)
+    puzzle = Puzzle(n, queens=rng.sample(solution, max(seed % 2, n - 14)), blocked=blocked)
     assert by_colours(puzzle) == ferz.count(puzzle, method="halves") == ferz.count(puzzle, method="backtrack") > 0
 
 

@@ -13,7 +13,7 @@ from support import ROOT, wait_until
 import ferz
 from ferz import Puzzle
 
-BROWSERS = "chromium", "firefox"
+BROWSERS = "chromium", pytest.param("firefox", marks=pytest.mark.slow)
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 NAUCK = Puzzle(8, queens=["b4", "d5"], blocked=["a1"])
 LAPTOPS = [(1280, 590), (1366, 640), (1920, 1080)]

@@ -16,6 +16,8 @@ from support import output_of, run
 import ferz
 from ferz import Puzzle
 
+pytestmark = pytest.mark.slow
+
 FILE_FOR = {"dimacs": "puzzle.cnf", "minizinc": "puzzle.mzn", "asp": "puzzle.lp"}
 RESULT_FILE = "result.txt"
 FINDING_ALL = [

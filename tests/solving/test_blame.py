@@ -34,7 +34,8 @@ def test_against_plain_enumeration(puzzle):
     assert blame.reason == ferz.why_not(clues)
 
 
-def test_a_few_clues_among_many_on_a_large_board():
+def test_a_few_clues_among_many_on_a_large_board(monkeypatch):
+    monkeypatch.setattr("ferz.solving.searches.LOCAL_STEPS", 500)  # local search cannot solve a few of the trials
     n = 66
     crowd = only_open(n, {10: {3, 50}, 30: {3, 50}, 60: {3, 50}})
     scattered = {(row, row * 7 % n) for row in range(n) if row not in (10, 30, 60)}

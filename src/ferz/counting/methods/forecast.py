@@ -1,7 +1,7 @@
 """What a count should cost, told without running it: for choosing a plan, and for warning of a long run."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -81,13 +81,18 @@ def _by_colours(plan: ColoursPlan) -> float:
 def _probed_tree(remainder: Remainder) -> _TreeSize:
     """Knuth's estimate (1975) of the size of a search: walk down it at random, and multiply the choices met."""
     rng = Random(0).random  # seeded, so that every machine chooses the same plan
-    probes = [_probe(remainder, rng) for _ in range(_PROBES)]
+
+    @cache
+    def attacked_picks(col: int, rows_apart: int) -> int:
+        return remainder.pick_bits(columns_attacked(col, rows_apart))
+
+    probes = [_probe(remainder, attacked_picks, rng) for _ in range(_PROBES)]
     nodes = sum(probe.nodes for probe in probes) / _PROBES
     solutions = sum(probe.solutions for probe in probes) / _PROBES
     return _TreeSize(nodes, solutions)
 
 
-def _probe(remainder: Remainder, rng: Callable[[], float]) -> _TreeSize:
+def _probe(remainder: Remainder, attacked_picks: Callable[[int, int], int], rng: Callable[[], float]) -> _TreeSize:
     """One walk down a search that takes the tightest row first."""
     open_picks = dict(zip(remainder.rows, remainder.open_picks, strict=True))
     nodes = 0.0
@@ -102,5 +107,5 @@ def _probe(remainder: Remainder, rng: Callable[[], float]) -> _TreeSize:
         nodes += boards
         col = choices[int(rng() * len(choices))]
         for other_row in open_picks:
-            open_picks[other_row] &= ~remainder.pick_bits(columns_attacked(col, other_row - row))
+            open_picks[other_row] &= ~attacked_picks(col, other_row - row)
     return _TreeSize(nodes, solutions=boards)

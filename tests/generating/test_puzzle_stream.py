@@ -1,5 +1,6 @@
 """Generated puzzles are what they claim to be, by definitions that share no code with the generator."""
 
+import atexit
 import hashlib
 import json
 import random
@@ -42,6 +43,7 @@ def by_sat(n):
     clauses = [[variable[square] for square in sorted(line)] for line in naive.lines(n)]
     clauses += [[-variable[a], -variable[b]] for a, b in combinations(variable, 2) if oracle.attack(a, b)]
     solver = Minisat22(bootstrap_with=clauses)
+    atexit.register(solver.delete)  # its finalizer fails once Python is shutting down
     switches = count(len(variable) + 1)
 
     def two_solutions(puzzle):

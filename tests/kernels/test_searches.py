@@ -3,7 +3,7 @@ from itertools import product
 
 import oracle
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 from support import planted_board, puzzles
 
@@ -100,11 +100,13 @@ def unblocked(puzzle):
 
 
 @given(puzzles(largest=8))
+@example(Puzzle(6, blocked=[(0, 4), (2, 4), (4, 0), (4, 4), (4, 5)]))  # its first guesses are all wrong
 def test_beliefs_stop_only_at_a_solution(puzzle):
     puzzle = Puzzle(puzzle.n, blocked=puzzle.blocked)
     assume(not Remainder(puzzle).unsolvable_reason)
     search = BeliefSearch(unblocked(puzzle))
-    if search.advance(10**5):
+    work = 10**9 if oracle.solutions(puzzle) else 10**5  # it guesses, and never ends if there is no solution
+    if search.advance(work):
         assert tuple(col for _, col in sorted(search.queens())) in oracle.solutions(puzzle)
     else:
         assert not oracle.solutions(puzzle)

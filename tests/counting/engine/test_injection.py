@@ -68,7 +68,7 @@ def test_after_any_failed_call_the_run_resumes_exactly(name):
             left = Path("out").read_bytes()
             if code == 0:
                 assert left == due[0], fault
-            elif name != "list":  # which grows in place
+            else:
                 assert left in (OLD, due[0]), fault
             assert resume() == due[1], fault
             if name in ("list", "batch"):

@@ -21,7 +21,8 @@ def pytest_configure(config):
     Without the bytecode, each process that a test starts would compile it again wherever Python does not save any.
     """
     is_one_of_several = hasattr(config, "workerinput")
-    if not is_one_of_several:
+    is_a_checkout = not storage.INSTALLED.is_dir()  # a wheel comes with its kernels
+    if is_a_checkout and not is_one_of_several:
         compileall.compile_dir(Path(ferz.__file__).parent, quiet=2)
         storage.cached_or_compiled(paths.variant_for(group, loader.host_target()) for group in GROUPS)
 

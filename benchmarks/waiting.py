@@ -61,7 +61,7 @@ def large_commands(ours: str) -> None:
 
 
 def installing(ours: str) -> None:
-    compare("pip install from git", lambda: install(ours)[1], lambda: install(SECOND_RELEASE)[1], 3, "<= 0.6")
+    compare("pip install from git", lambda: install(ours)[1], lambda: install(SECOND_RELEASE)[1], 2, "<= 0.6")
 
 
 def in_a_fresh_clone(command: str, target: float, ours: str) -> None:

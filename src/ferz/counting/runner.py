@@ -124,10 +124,8 @@ class Runner:
         if not self._checkpoint and not is_worth_saving:
             return None
         if self._saver is None:
-            from ferz.counting.checkpointing import (
-                Autosave,  # imported late: it loads SQLite
-                Checkpoint,  # imported late: it loads SQLite
-            )
+            # Imported late, since it loads SQLite.
+            from ferz.counting.checkpointing import Autosave, Checkpoint
 
             if self._checkpoint:
                 self._saver = Checkpoint(self._checkpoint, self.watch)

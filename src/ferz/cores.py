@@ -1,12 +1,14 @@
-"""How many cores a run may use."""
+"""How many cores a run may use, and how much memory."""
 
 import math
 import os
+import sys
 from operator import index
 
 from ferz.errors import InputError
 
 MAX_THREADS = 4096
+_SHARE_OF_MEMORY = 0.7  # Dask pauses a worker at 0.8 of its share
 
 
 def usable_cores() -> int:
@@ -16,6 +18,15 @@ def usable_cores() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else (os.cpu_count() or 1)
     quota = get_cpu_limit()
     return cores if quota is None else min(cores, math.ceil(quota))
+
+
+def memory_per_thread(threads: int) -> int:
+    """The bytes that each thread may take, of the machine's memory or of what a container allows."""
+    from proclimits import get_machine_memory_bytes, get_memory_budget
+
+    budget = get_memory_budget()
+    memory = budget.limit if budget else get_machine_memory_bytes()
+    return sys.maxsize if memory is None else int(memory * _SHARE_OF_MEMORY) // threads
 
 
 def checked_threads(threads: int | None) -> int | None:

@@ -17,7 +17,7 @@ from ferz.cores import usable_cores
 from ferz.counting.auditing import SearchedCell, SpotChecker
 from ferz.counting.count import count
 from ferz.counting.listing.solutions import solutions
-from ferz.counting.methods.colours.plan import ColoursPlan
+from ferz.counting.methods import registry
 from ferz.counting.plan import Job
 from ferz.errors import FerzError, InputError
 from ferz.lesson.events import Solved
@@ -28,7 +28,7 @@ from ferz.watch import Listener, Watch
 from ferz.wording import counted
 
 _SEED = 1848
-_SHARE_TO_A_USUAL_TILE = 3  # a third of the way through a plan, the colours have about equal shares
+_SHARES_TO_USUAL_UNITS = 0.3, 0.8  # so far through a plan, its units are of the two evenest splits
 _LARGEST_UNIQUE = 16
 
 _count_afresh = partial(count, checkpoint_if_long=False)  # a saved result would test nothing
@@ -136,8 +136,8 @@ def _is_a_solution(found: Solution | None) -> bool:
     return found is not None and check(found).is_solution
 
 
-def _published_counts(method: str, largest: int) -> Cases:
-    for n in range(1, largest + 1):
+def _published_counts(method: str, sizes: range) -> Cases:
+    for n in sizes:
         yield Case(f"N = {n}", _count_afresh(n, method=method), TOTALS[n])
 
 
@@ -146,13 +146,15 @@ def _unique_counts() -> Cases:
         yield Case(f"N = {n}", _count_afresh(n, unique=True), UNIQUE[n])
 
 
-def _large_tiles() -> Cases:
-    for n in 24, 27, 30:
-        plan = ColoursPlan(Job("count", Puzzle(n)))
+def _cells_of_large_boards() -> Cases:
+    for method, n in ("colours", 27), ("rings", 28), ("colours", 30):
+        plan = registry.latest(method)(Job("count", Puzzle(n)))
         searched: list[SearchedCell] = []
-        SpotChecker(plan, searched, _SEED).count(len(plan.units) // _SHARE_TO_A_USUAL_TILE)
+        checker = SpotChecker(plan, searched, _SEED, in_pieces=True)
+        for share in _SHARES_TO_USUAL_UNITS:
+            checker.count(int(share * len(plan.units)))
         for each in searched:
-            yield Case(f"the cell {each.cell} of N = {n}", each.by_the_kernel, each.by_plain_search)
+            yield Case(f"the cell {each.cell} of N = {n} by {method}", each.by_the_kernel, each.by_plain_search)
 
 
 def _puzzle_counts() -> Cases:
@@ -186,11 +188,12 @@ def _single_solutions() -> Cases:
 
 
 CHECKS: tuple[tuple[str, Callable[[], Cases]], ...] = (
-    ("colours gives the published counts to N = 19", partial(_published_counts, "colours", 19)),
-    ("halves gives the published counts to N = 14", partial(_published_counts, "halves", 14)),
-    ("backtracking gives the published counts to N = 16", partial(_published_counts, "backtrack", 16)),
+    ("colours gives the published counts to N = 19", partial(_published_counts, "colours", range(1, 20))),
+    ("rings gives the published counts to N = 18", partial(_published_counts, "rings", range(2, 19, 2))),
+    ("halves gives the published counts to N = 14", partial(_published_counts, "halves", range(1, 15))),
+    ("backtracking gives the published counts to N = 16", partial(_published_counts, "backtrack", range(1, 17))),
     ("unique counts are the published ones to N = 16", _unique_counts),
-    ("cells of the largest boards agree with a plain search", _large_tiles),
+    ("cells of the largest boards agree with a plain search", _cells_of_large_boards),
     ("colours, halves and backtracking agree on puzzles", _puzzle_counts),
     ("lists are whole, ordered and right", _lists),
     ("construction, backtracking, SAT and local search agree", _single_solutions),

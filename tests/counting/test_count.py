@@ -1,6 +1,7 @@
 import inspect
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
+from types import SimpleNamespace
 
 import oracle
 import pytest
@@ -12,7 +13,8 @@ from ferz import ClusterError, InputError, Puzzle, WrongResultError
 from ferz.counting.methods.backtrack import BacktrackPlan
 from ferz.counting.plan import Job
 from ferz.counting.worker import Worker
-from ferz.kernels.colours.counter import ColoursCounter, TileCount
+from ferz.kernels.colours import memory
+from ferz.kernels.colours.tabulator import Tabulator
 
 
 @pytest.mark.parametrize("method", ["auto", "colours", "halves", "backtrack"])
@@ -35,7 +37,8 @@ def test_published_counts_of_tiny_boards_by_the_kernels(n, method, nothing_is_ti
 
 @given(puzzle=puzzles())
 def test_every_method_agrees_with_the_oracle(either_back_end, puzzle):
-    assert {ferz.count(puzzle, method=method) for method in ferz.COUNT_METHODS} == {len(oracle.solutions(puzzle))}
+    methods = [method for method in ferz.COUNT_METHODS if method != "rings" or (puzzle.is_plain and puzzle.n % 2 == 0)]
+    assert {ferz.count(puzzle, method=method) for method in methods} == {len(oracle.solutions(puzzle))}
 
 
 @pytest.mark.parametrize("threads", [1, 3, 16])
@@ -68,6 +71,8 @@ def test_a_large_board_with_few_free_rows():
         (31, {}, "up to N = 30"),
         (29, {"method": "halves"}, "stops at N = 28"),
         (Puzzle(31, queens=["a1"]), {"method": "colours"}, "stops at N = 30"),
+        (15, {"method": "rings"}, "an empty board of even N"),
+        (Puzzle(8, queens=["a1"]), {"method": "rings"}, "an empty board of even N"),
         (Puzzle(29, queens=["a1"]), {"method": "halves"}, "stops at N = 28"),
         (Puzzle(100, queens=["a1"]), {}, "63 free rows"),
         (Puzzle(8, queens=["a1"]), {"unique": True}, "empty board"),
@@ -83,10 +88,26 @@ def test_refusals(board, options, cause):
         ferz.count(board, **options)
 
 
-def test_a_kernel_that_miscounts_gives_no_answer(monkeypatch):
-    monkeypatch.setattr(ColoursCounter, "count", lambda self, units: TileCount(7, []))
-    with pytest.raises(WrongResultError, match="colours miscounts"):
-        ferz.count(14, method="colours")
+@pytest.mark.parametrize("method", ["colours", "rings"])
+def test_a_kernel_that_miscounts_gives_no_answer(method, monkeypatch):
+    monkeypatch.setattr(Tabulator, "fill", lambda *arguments, **options: None)
+    with pytest.raises(WrongResultError, match=f"{method} miscounts"):
+        ferz.count(14, method=method)
+
+
+@pytest.mark.parametrize("method", ["colours", "rings"])
+def test_threads_share_the_memory_that_there_is(method, monkeypatch):
+    budgets, workspace = set(), memory.workspace
+
+    def noting(n, budget, stop):
+        budgets.add((n, budget))
+        return workspace(n, budget, stop)
+
+    monkeypatch.setattr(memory, "workspace", noting)
+    monkeypatch.setattr("proclimits.get_memory_budget", lambda: SimpleNamespace(limit=3_000_000))
+    assert ferz.count(16, method=method, threads=3) == oracle.TOTALS[16]
+    (budget,) = (budget for n, budget in budgets if n == 16)
+    assert 500_000 < budget < 1_000_000
 
 
 def test_an_executor_is_used_and_left_open():

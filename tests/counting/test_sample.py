@@ -16,7 +16,6 @@ from ferz.counting.methods.backtrack import BacktrackPlan, BacktrackWorker
 from ferz.counting.methods.colours.plan import ColoursPlan
 from ferz.counting.picking import picker_for
 from ferz.counting.plan import Job
-from ferz.kernels import ColoursCounter
 
 
 def deviations_from_uniform(drawn, due):
@@ -84,13 +83,10 @@ def test_the_tickets_name_each_solution_as_often_as_it_weighs(plan_type, either_
     assert Counter(map(stands_for, named)) == Counter(map(stands_for, oracle.solutions(puzzle)))
 
 
-def test_a_tile_that_does_not_fit_in_memory_has_its_cells_counted_in_pieces():
-    plan = ColoursPlan(Job("count", Puzzle(14)))
-    tile = max(plan.units[:], key=lambda tile: math.prod(map(len, tile.groups)))
-    pieces = list(ColoursCounter(plan.open_columns, words=4000).cell_counts(tile.groups))
-    assert len(pieces) > 1
-    whole = ColoursCounter(plan.open_columns).count(tile.groups).solutions
-    assert sum(sum(counts.items) for _, counts in pieces) == whole > 0
+def test_a_seed_gives_the_same_sample_with_little_memory(monkeypatch):
+    due = ferz.sample(14, 20, seed=1)
+    monkeypatch.setattr("ferz.counting.picking.memory_per_thread", lambda threads: 50_000)
+    assert ferz.sample(14, 20, seed=1) == due
 
 
 def test_a_count_that_the_search_does_not_bear_out_gives_no_sample(monkeypatch, nothing_is_tiny):

@@ -10,10 +10,11 @@ import ferz
 from ferz import Puzzle
 from ferz.counting.methods.backtrack import BacktrackPlan
 from ferz.counting.methods.colours.plan import ColoursPlan
-from ferz.counting.methods.colours.workers import PlainColoursWorker
+from ferz.counting.methods.colours.workers import PlainTileWorker
 from ferz.counting.methods.halves import HalvesPlan
+from ferz.counting.methods.rings.plan import RingsPlan
 from ferz.counting.plan import Job
-from ferz.kernels.colours.counter import ColoursCounter, TileCount
+from ferz.kernels.colours.tabulator import Tabulator
 
 
 @pytest.fixture(autouse=True)
@@ -85,35 +86,47 @@ def test_a_false_unit_is_named_once_however_many_checks_find_it(ledger):
     assert len(ferz.verify(ledger).faults) == 1
 
 
-@pytest.mark.parametrize("factor", [0, 2])
-def test_a_kernel_that_lies_consistently_is_caught_by_its_cells(long_batches, factor, monkeypatch):
-    honest = ColoursCounter.count
+@pytest.mark.parametrize("method", ["colours", "rings"])
+@pytest.mark.parametrize("times", [0, 2])
+def test_a_kernel_that_lies_consistently_is_caught_by_its_cells(method, times, monkeypatch):
+    honest = Tabulator.fill
 
-    def lying(counter, groups, cells=()):
-        counted = honest(counter, groups, cells)
-        return TileCount(factor * counted.solutions, [factor * each for each in counted.per_cell])
+    def lying(tabulator, *arguments, **options):
+        for _ in range(times if tabulator.n == 14 else 1):  # it passes the trial on a smaller board
+            honest(tabulator, *arguments, **options)
 
-    monkeypatch.setattr(ColoursCounter, "count", lying)
-    monkeypatch.setattr("ferz.counting.methods.colours.workers._prove_the_kernel", lambda: None)
+    monkeypatch.setattr(Tabulator, "fill", lying)
     monkeypatch.setattr("ferz.counting.verify._WHOLE_BATCHES", 0)
-    ferz.count(15, method="colours", checkpoint="ledger")
+    ferz.count(14, method=method, checkpoint="ledger")
     faults = ferz.verify("ledger").faults
     assert faults
     assert all("the cell" in fault for fault in faults)
 
 
-def test_a_batch_of_one_unit_is_spot_checked():
-    ferz.count(12, method="colours", checkpoint="ledger")
+@pytest.mark.parametrize("method", ["colours", "rings"])
+def test_a_batch_of_one_unit_is_spot_checked(method):
+    ferz.count(12, method=method, checkpoint="ledger")
     found = ferz.verify("ledger")
     assert found.is_sound
     assert min(found.units, found.cells_with_solutions) > 0
+
+
+def test_cells_are_checked_where_a_whole_unit_would_take_too_long(monkeypatch):
+    plan = RingsPlan(Job("count", Puzzle(24)))
+    make_up("ledger", plan, {plan.batches - 1: 1})
+    monkeypatch.setattr("ferz.counting.auditing._SHARE_FOR_PIECES", 10**9)
+    monkeypatch.setattr("ferz.counting.verify._SHARE_FOR_UNITS", 10**-9)
+    monkeypatch.setattr("ferz.counting.verify._WHOLE_BATCHES", 0)
+    found = ferz.verify("ledger")
+    assert (found.is_sound, found.units) == (True, 0)
+    assert found.cells_with_solutions > 0
 
 
 def test_a_sample_is_whole_batches_and_has_no_time_limit(ledger, monkeypatch):
     monkeypatch.setattr("ferz.counting.verify._DEFAULT_SECONDS", 0)
     found = ferz.verify(ledger, sample=2)
     assert (found.is_sound, found.recomputed, found.units) == (True, 2, 0)
-    monkeypatch.delattr(PlainColoursWorker, "count_unit")
+    monkeypatch.delattr(PlainTileWorker, "count_unit")
     assert str(ferz.verify(ledger)) == str(ferz.verify(ledger, sample=0))
 
 
@@ -121,6 +134,7 @@ def test_a_sample_is_whole_batches_and_has_no_time_limit(ledger, monkeypatch):
     "plan",
     [
         ColoursPlan(Job("count", Puzzle(30))),
+        RingsPlan(Job("count", Puzzle(30))),
         HalvesPlan(Job("count", Puzzle(28))),
         BacktrackPlan(Job("count", Puzzle(40, queens=["a1"]))),
         BacktrackPlan(Job("count", Puzzle(70, queens=[(row, 2 * row) for row in range(20)]))),

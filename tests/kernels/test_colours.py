@@ -1,5 +1,7 @@
+import math
 import random
-from itertools import combinations, product
+from itertools import product
+from operator import mul
 
 import oracle
 import pytest
@@ -10,20 +12,31 @@ import ferz
 from ferz import Puzzle, WrongResultError
 from ferz.counting.methods.colours.plan import ColoursPlan
 from ferz.counting.plan import Job
-from ferz.kernels.colours import bounds
-from ferz.kernels.colours.counter import ColoursCounter
-from ferz.kernels.colours.memory import MAX_QUEENS
-from ferz.kernels.colours.tiles import count_tile
+from ferz.kernels import ColoursCounter
+from ferz.kernels.colours import tabulator
+from ferz.kernels.colours.join import join_densely
+from ferz.kernels.colours.table import COUNT_BITS
+
+
+@pytest.fixture(params=["dense", "sparse"])
+def either_join(request, monkeypatch):
+    monkeypatch.setattr(tabulator, "_MAX_SPARSE_LOOSENESS", math.inf if request.param == "sparse" else -1)
 
 
 def plan_of(puzzle):
     return ColoursPlan(Job("count", puzzle))
 
 
-def by_colours(puzzle, **options):
+def by_colours(puzzle, memory=10**9):
     plan = plan_of(puzzle)
-    counter = ColoursCounter(plan.open_columns, **options)
-    return sum(tile.weight * counter.count(tile.groups).solutions for tile in plan.units[:])
+    counter = ColoursCounter(plan.open_columns)
+    counter.limit_memory(memory)
+    tiles = plan.units[:]
+    return sum(map(mul, (tile.weight for tile in tiles), counter.count_each([tile.groups for tile in tiles])))
+
+
+def words_of(lines, size, how_many, rng):
+    return sorted({sum(1 << line for line in rng.sample(lines, size)) for _ in range(how_many)})
 
 
 def cell_of(columns):
@@ -36,6 +49,11 @@ def cell_of(columns):
 
 @pytest.mark.parametrize("n", range(1, 19))
 def test_published_counts(n):
+    assert by_colours(Puzzle(n)) == oracle.TOTALS[n]
+
+
+@pytest.mark.parametrize("n", range(1, 16))
+def test_published_counts_by_each_join_alone(n, either_join):
     assert by_colours(Puzzle(n)) == oracle.TOTALS[n]
 
 
@@ -60,19 +78,75 @@ def test_the_largest_boards_with_half_their_queens_given(n):
     assert by_colours(puzzle) == ferz.count(puzzle, method="backtrack") > 0
 
 
-@pytest.mark.parametrize("n", [29, 30])
-def test_every_diagonal_of_the_largest_boards_has_a_bit_of_its_own(n):
-    """Two queens on any one diagonal, and a queen in every other row and column, make no solution."""
-    columns = list(ferz.solve(n, random=True, seed=1))
-    swaps = 0
-    for one, other in combinations(range(n), 2):
-        swapped = columns.copy()
-        swapped[one], swapped[other] = swapped[other], swapped[one]
-        counter = ColoursCounter([1 << col for col in swapped], words=1 << 14)
-        groups = [[word] for word in cell_of(swapped)]
-        assert counter.count(groups).solutions == (oracle.attacking_pairs(enumerate(swapped)) == 0)
-        swaps += oracle.attacking_pairs(enumerate(swapped)) == 1
-    assert swaps > 10
+@pytest.mark.parametrize("n", [28, 29, 30])
+def test_every_diagonal_of_the_largest_boards_has_a_bit_of_its_own(n, either_join):
+    """On each diagonal in turn, a colour has just two queens, side by side."""
+    counter = tabulator.Tabulator([(1 << n) - 1] * n)
+    for row, col, step in product(range(n - 1), range(n), (1, -1)):
+        if (row == 0 or col - step not in range(n)) and col + step in range(n):
+            rows, columns = (row, row + 1), (col, col + step)
+            axes = [{1 << line: 0 for line in lines if line % 2 == odd} for odd in (0, 1) for lines in (rows, columns)]
+            table = counter.empty_table(2)
+            counter.fill((row + col) % 2, axes)
+            assert table[0] == 0
+
+
+@pytest.mark.parametrize(("n", "size"), [(28, 3), (29, 4), (30, 4), (30, 5)])
+def test_one_colour_of_the_largest_boards_agrees_with_a_search(n, size, either_join):
+    rng, colour = random.Random(n), size % 2
+    found = ways_by_the_kernel(n, colour, [words_of(range(parity, n, 2), size, 7, rng) for parity in (0, 0, 1, 1)])
+    for cell in rng.sample(sorted(found), 60):
+        assert found[cell] == ways(cell, colour)
+
+
+def slabs(rows, columns, diagonals=0):
+    """The diagonals of each way to pair some rows with some columns."""
+    if not rows:
+        return [diagonals]
+    row, found = rows.bit_length() - 1, []
+    for col in range(columns.bit_length()):
+        through = 1 << row + col | 1 << 100 + row - col
+        if columns >> col & 1 and not through & diagonals:
+            found += slabs(rows ^ 1 << row, columns ^ 1 << col, diagonals | through)
+    return found
+
+
+def ways(cell, colour):
+    even_rows, even_columns, odd_rows, odd_columns = cell
+    of_even_rows, of_odd_rows = (odd_columns, even_columns) if colour else (even_columns, odd_columns)
+    return sum(not even & odd for even, odd in product(slabs(even_rows, of_even_rows), slabs(odd_rows, of_odd_rows)))
+
+
+def ways_by_the_kernel(n, colour, groups):
+    longest = max(map(len, groups))
+    axes = [{word: at * longest**axis for at, word in enumerate(group)} for axis, group in enumerate(groups)]
+    counter = tabulator.Tabulator([(1 << n) - 1] * n)
+    table = counter.empty_table(longest**4)
+    counter.fill(colour, axes)
+    return {cell: table[sum(map(dict.get, axes, cell))] for cell in product(*groups)}
+
+
+def near_the_edges_of_28():
+    """Such rows and columns leave a colour the most ways."""
+    rng = random.Random(1)
+    inwards = [sorted(range(parity, 28, 2), key=lambda line: min(line, 27 - line)) for parity in (0, 0, 1, 1)]
+    return [words_of(lines[:9], 7, 3, rng) for lines in inwards]
+
+
+def test_a_count_that_outgrows_every_byte_that_holds_part_of_it(either_join):
+    found = ways_by_the_kernel(28, 0, near_the_edges_of_28())
+    cell = max(found, key=found.get)
+    assert found[cell] == ways(cell, 0) > 16 * 256
+
+
+def test_tiles_that_share_their_joins_keep_their_own_counts():
+    plan = plan_of(Puzzle(17, blocked=["a1"]))
+    tiles = [tile.groups for tile in plan.units[200:212]]
+    counter = ColoursCounter(plan.open_columns)
+    alone = [next(counter.count_each([tile])) for tile in tiles]
+    assert len(set(alone)) > 6
+    assert len(counter._first_run(tiles)) > 1 or len(counter._first_run(tiles[1:])) > 1
+    assert list(counter.count_each(tiles)) == alone
 
 
 def test_each_cell_has_the_solutions_that_belong_to_it():
@@ -80,73 +154,40 @@ def test_each_cell_has_the_solutions_that_belong_to_it():
     counter, cells_found = ColoursCounter(plan.open_columns), []
     for tile in plan.units[:]:
         cells = list(product(*tile.groups))
-        for cell, found in zip(cells, counter.count(tile.groups, cells).per_cell, strict=True):
+        for cell, found in zip(cells, counter.count_with_cells(tile.groups, cells).per_cell, strict=True):
             cells_found += [cell] * found
     assert sorted(cells_found) == sorted(map(cell_of, solutions))
 
 
-@pytest.mark.parametrize(("n", "words"), [(9, 400), (13, 2000), (16, 12_000)])
-def test_a_tile_that_does_not_fit_in_memory_is_cut_up(n, words):
-    assert by_colours(Puzzle(n), words=words) == oracle.TOTALS[n]
+@pytest.mark.parametrize(("n", "memory"), [(9, 12_000), (13, 30_000), (16, 200_000)])
+def test_a_join_that_does_not_fit_in_memory_is_cut_up(n, memory, either_join):
+    assert by_colours(Puzzle(n), memory) == oracle.TOTALS[n]
 
 
 def test_a_cell_that_does_not_fit_in_memory_stops_the_count():
     with pytest.raises(MemoryError):
-        by_colours(Puzzle(16), words=100)
+        by_colours(Puzzle(16), memory=1000)
 
 
-def test_a_tally_that_overflows_stops_the_count():
-    assert by_colours(Puzzle(12), max_planes=4) == oracle.TOTALS[12]
-    with pytest.raises(WrongResultError, match="more than 4 bits"):
-        by_colours(Puzzle(18), max_planes=4)
-
-
-def test_an_overflow_leaves_nothing_behind_for_the_next_tile():
-    plan = plan_of(Puzzle(18))
-    narrow, wide = ColoursCounter(plan.open_columns, max_planes=4), ColoursCounter(plan.open_columns)
-    overflows = counted_after_one = 0
-    for tile in plan.units[:]:
-        try:
-            counted = narrow.count(tile.groups)
-        except WrongResultError:
-            overflows += 1
-        else:
-            assert counted == wide.count(tile.groups)
-            counted_after_one += overflows > 0 and counted.solutions > 0
-    assert counted_after_one > 0
-
-
-@pytest.mark.parametrize("n", range(1, 31))
-def test_no_cell_within_reach_has_a_slab_with_too_many_queens(n):
-    """The words that lie furthest out are the likeliest to be within reach."""
-    for size in range(n % 2, (n + 1) // 2 + 1):
-        groups = []
-        for parity, queens in (0, size), (0, size), (1, size - n % 2), (1, size - n % 2):
-            outermost_first = sorted(range(parity, n, 2), key=lambda line: min(line, n - 1 - line))
-            extremes = outermost_first[:queens], outermost_first[::-1][:queens]
-            groups.append([sum(1 << line for line in lines) for lines in extremes])
-        if all(bounds.within_reach(n, groups)):
-            assert max(size, (n + 1) // 2 - size + n % 2) <= MAX_QUEENS
-
-
-def test_a_stopped_counter_gives_no_count():
-    plan = plan_of(Puzzle(8))
-    counter = ColoursCounter(plan.open_columns)
-    counter.stop()
-    assert {counter.count(tile.groups) for tile in plan.units[:]} == {None}
+def test_a_count_that_overflows_is_a_fault(either_join):
+    """No board has such a count, so the table starts nearly there, and every cell is given the same place in it."""
+    axes = [dict.fromkeys(group, 0) for group in near_the_edges_of_28()]
+    counter = tabulator.Tabulator([(1 << 28) - 1] * 28)
+    counter.empty_table(1)[0] = 2**COUNT_BITS - 1
+    with pytest.raises(WrongResultError, match="more than 20 bits"):
+        counter.fill(0, axes)
 
 
 def test_the_kernel_itself_heeds_a_stop(monkeypatch):
     """The flag goes up after Python's last look at it, and the kernel then matches nothing."""
-    plan, from_the_kernel = plan_of(Puzzle(12)), []
+    plan = plan_of(Puzzle(12))
     counter = ColoursCounter(plan.open_columns)
-    tile = next(tile for tile in plan.units[:] if counter.count(tile.groups).solutions)
+    tile = next(tile for tile in plan.units[:] if any(counter.count_each([tile.groups])))
 
-    def stop_and_count(*arguments):
+    def stop_and_join(*arguments):
         counter.stop()
-        from_the_kernel.append(count_tile(*arguments))
-        return from_the_kernel[-1]
+        return join_densely(*arguments)
 
-    monkeypatch.setattr("ferz.kernels.colours.counter.count_tile", stop_and_count)
-    assert counter.count(tile.groups) is None
-    assert from_the_kernel == [0]
+    monkeypatch.setattr(tabulator, "join_densely", stop_and_join)
+    monkeypatch.setattr(tabulator, "join_sparsely", stop_and_join)
+    assert not any(counter.ways_by_cell(tile.groups)[0])

@@ -57,7 +57,7 @@ def with_kernel(tmp_path, empty_cache):
 @pytest.mark.platforms
 @pytest.mark.parametrize("path", USABLE_PATHS)
 def test_kernels_on_each_vector_path_with_bounds_checks(path):
-    names = "test_colours.py", "test_population.py", "test_searches.py"
+    names = "test_colours.py", "test_rings.py", "test_population.py", "test_searches.py"
     files = [Path(__file__).with_name(name) for name in names]
     env = {"FERZ_VECTOR_PATH": path, "FERZ_CHECK_BOUNDS": "1"}
     target = python("-c", "from ferz.kernels.machine.loader import *; print(*host_target())", env=env).stdout

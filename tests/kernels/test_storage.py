@@ -185,7 +185,7 @@ def test_a_checkout_without_numba_says_how_to_get_it(monkeypatch):
 
 def test_a_change_of_any_source_the_system_or_the_compiler_takes_a_compile(checkout, sources, monkeypatch):
     assert [checkout.load(), checkout.load()] == [True, False]
-    for name in "vectors.py", "colours/match.py", "compiler/forms.py", "machine/paths.py":
+    for name in "vectors.py", "colours/dense.py", "compiler/forms.py", "machine/paths.py":
         (sources / name).write_text("# changed")
         assert checkout.load(), name
     monkeypatch.setattr("llvmlite.__version__", "another")

@@ -17,6 +17,7 @@ from ferz.counting.plan import AnyPlan
 from ferz.counting.worker import BackEnd, BatchResult, Cell, UnitWorker, Worker
 from ferz.watch import Watch
 
+_SHARE_FOR_PIECES = 0.3  # of the time for units
 _CELLS_SAMPLED = 512
 _CELLS_WITH_SOLUTIONS = 24
 _EMPTY_CELLS = 8  # most faults leave an empty cell empty, but only these show a kernel that loses whole cells
@@ -32,11 +33,13 @@ class SearchedCell(NamedTuple):
 class SpotChecker(Worker):
     """Recounts single units by the fast back end, and some of their cells by the plain one.
 
-    Its "batches" are the numbers of units. The cells that it searches gather in `searched`.
+    Its "batches" are the numbers of units. The cells that it searches gather in `searched`. `in_pieces`, it counts
+    only a random piece of each unit, for the sake of those cells.
     """
 
-    def __init__(self, plan: AnyPlan, searched: list[SearchedCell], seed: int) -> None:
+    def __init__(self, plan: AnyPlan, searched: list[SearchedCell], seed: int, in_pieces: bool = False) -> None:
         self._plan = plan
+        self._in_pieces = in_pieces
         self._searched = searched
         self._seed = seed
         self._plain = backends.plain(plan)
@@ -44,9 +47,16 @@ class SpotChecker(Worker):
         self._fast = fast if isinstance(fast, UnitWorker) else self._plain
         self.releases_the_gil = self._fast.releases_the_gil
 
+    def share_memory(self, threads: int) -> None:
+        self._fast.share_memory(threads)
+
     def count(self, batch: int) -> int | None:
         number = batch
-        sampled = self._fast.count_with_samples(self._plan.unit(number), _CELLS_SAMPLED, Random(self._seed + number))
+        rng = Random(self._seed + number)
+        unit = self._plan.unit(number)
+        if self._in_pieces and (unit := self._plan.piece_of(unit, rng)) is None:
+            return 0
+        sampled = self._fast.count_with_samples(unit, _CELLS_SAMPLED, rng)
         if sampled is None:
             return None
         for cell in _worth_searching(sampled.in_cells):
@@ -105,7 +115,10 @@ class Audit:
                 batch_of[number] = record.batch
                 recorded[number] = result
         checker = partial(SpotChecker, searched=self.cells, seed=seed)
-        for number, result, *_ in self._run("Recomputing units", list(recorded), checker, seconds):
+        deadline = time.monotonic() + seconds
+        # A unit of the largest boards may take longer than there is, so pieces of them come first.
+        list(self._run("Checking cells", list(recorded), partial(checker, in_pieces=True), _SHARE_FOR_PIECES * seconds))
+        for number, result, *_ in self._run("Recomputing units", list(recorded), checker, deadline - time.monotonic()):
             self.units += 1
             self._compare(f"unit {number} of batch {batch_of[number]}", recorded[number], "a second run", result)
         for number, cell, by_the_kernel, by_plain_search in self.cells:

@@ -5,9 +5,11 @@ from typing import Any
 
 from ferz.counting.methods import backtrack, symmetric
 from ferz.counting.methods.backtrack import BacktrackPlan, BacktrackWorker
-from ferz.counting.methods.colours.plan import ColoursPlan
-from ferz.counting.methods.colours.workers import ColoursWorker, PlainColoursWorker
+from ferz.counting.methods.colours.plan import ColoursPlan, TilePlan
+from ferz.counting.methods.colours.workers import ColoursWorker, PlainTileWorker
 from ferz.counting.methods.generic import ListWorker, PlainWorker
+from ferz.counting.methods.rings.plan import RingsPlan
+from ferz.counting.methods.rings.worker import RingsWorker
 from ferz.counting.methods.rotations import RotationsPlan, RotationsWorker
 from ferz.counting.methods.squares import SquaresPlan, SquaresWorker
 from ferz.counting.methods.symmetric import SymmetricPlan
@@ -18,7 +20,8 @@ from ferz.solving import walks
 # By the exact class: a later version that borrows a plan's code may mean something else by a unit.
 _CPU_WORKERS: dict[type[AnyPlan], Callable[[Any], Worker]] = {
     BacktrackPlan: BacktrackWorker,
-    ColoursPlan: ColoursWorker,
+    ColoursPlan: ColoursWorker.proved,
+    RingsPlan: RingsWorker.proved,
     RotationsPlan: RotationsWorker,
     SquaresPlan: SquaresWorker,
     SymmetricPlan: symmetric.list_worker,
@@ -26,8 +29,8 @@ _CPU_WORKERS: dict[type[AnyPlan], Callable[[Any], Worker]] = {
 
 
 def back_end_for(plan: AnyPlan) -> BackEnd:
-    """Choose Python for a tiny board, and otherwise the kernels. Colours has too many regions for Python."""
-    is_tiny = walks.is_tiny(plan.job.remainder) and not isinstance(plan, ColoursPlan)
+    """Choose Python for a tiny board, and otherwise the kernels. A tile has too many regions for Python."""
+    is_tiny = walks.is_tiny(plan.job.remainder) and not isinstance(plan, TilePlan)
     return python if is_tiny else cpu
 
 
@@ -55,4 +58,4 @@ def python(plan: AnyPlan) -> Worker:
 
 def plain(plan: AnyPlan) -> UnitWorker:
     """A simple search that uses nothing of the colours kernel, for audits."""
-    return PlainColoursWorker(plan) if isinstance(plan, ColoursPlan) else PlainWorker(plan)
+    return PlainTileWorker.proved(plan) if isinstance(plan, TilePlan) else PlainWorker(plan)

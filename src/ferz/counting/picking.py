@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ferz import kernels
+from ferz.cores import memory_per_thread
 from ferz.counting.methods.colours.plan import ColoursPlan
 from ferz.counting.plan import AnyPlan, PackedSolutions
 from ferz.counting.worker import Worker
@@ -90,6 +91,9 @@ class _CellPicker(Picker):
         super().__init__(plan, results, tickets_of)
         self._counter = kernels.ColoursCounter(plan.open_columns)
 
+    def share_memory(self, threads: int) -> None:
+        self._counter.limit_memory(memory_per_thread(threads))
+
     def stop(self) -> None:
         super().stop()
         self._counter.stop()
@@ -97,18 +101,17 @@ class _CellPicker(Picker):
     def _regions(self, unit: Any, solutions: int, ranks: list[int]) -> Iterator[_Region]:
         import numpy as np
 
-        passed = 0
-        for groups, counts in self._counter.cell_counts(unit.groups):
-            in_cell = np.asarray(counts.items)
-            ends = passed + in_cell.cumsum()
-            ranks_in = defaultdict(list)
-            for rank in ranks:
-                if passed <= rank < ends[-1]:
-                    ranks_in[ends.searchsorted(rank, side="right")].append(rank)
-            for number, cell_ranks in ranks_in.items():
-                places = np.unravel_index(number, counts.shape)
-                cell = [group[place] for group, place in zip(groups, places, strict=True)]
-                first_rank = int(ends[number] - in_cell[number])
-                yield _Region(self._plan.region_of(cell), first_rank, int(in_cell[number]), cell_ranks)
-            passed = int(ends[-1])
-        self._check(passed, solutions)
+        on_black, on_white = self._counter.ways_by_cell(unit.groups)
+        in_cell = np.multiply(on_black, on_white, dtype=np.int64)
+        ends = in_cell.cumsum()
+        self._check(int(ends[-1]), solutions)
+        if self.is_stopped:
+            return
+        ranks_in = defaultdict(list)
+        for rank in ranks:
+            ranks_in[ends.searchsorted(rank, side="right")].append(rank)
+        for number, cell_ranks in ranks_in.items():
+            places = np.unravel_index(number, [len(group) for group in unit.groups])
+            cell = [group[place] for group, place in zip(unit.groups, places, strict=True)]
+            first_rank = int(ends[number] - in_cell[number])
+            yield _Region(self._plan.region_of(cell), first_rank, int(in_cell[number]), cell_ranks)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import sha256
 from operator import index
+from random import Random
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, Self, TypeVar
 
 from ferz.board.puzzle import Puzzle
@@ -76,6 +77,8 @@ class Plan(ABC, Generic[Unit]):
     kinds: ClassVar[tuple[JobKind, ...]] = ("count",)
     spot_checks: ClassVar[int] = 4
     """How many of a batch's units have their own results recorded, so that an audit need not run the whole batch."""
+    units_at_once: ClassVar[int] = 1
+    """How many units in a row may share their work, and so must be timed together."""
 
     job: Job
     recut_into: int | None = None
@@ -102,6 +105,14 @@ class Plan(ABC, Generic[Unit]):
     def kept(self, found: PackedSolutions) -> PackedSolutions:
         """The solutions of a region that belong in the job's list."""
         return found
+
+    def stratum_starts(self) -> list[int]:
+        """The first unit of each run of units that are alike in cost. An estimate samples each run by itself."""
+        return [0]
+
+    def piece_of(self, unit: Unit, rng: Random) -> Unit | None:
+        """A unit of some of this one's cells, which an audit can count in seconds. A plan without cells has none."""
+        return None
 
     @cached_property
     def open_columns(self) -> list[int]:

@@ -61,7 +61,8 @@ def sample(
     runner = Runner(Watch(progress, timeout=timeout), threads, autosave=True)
     if puzzle.is_plain and puzzle.n > choice.MAX_EMPTY_SIZE:
         raise InputError(f"a sample needs a whole count, which stops at N = {choice.MAX_EMPTY_SIZE}; {_ADVICE}")
-    plan = choice.new_plan(Job("count", puzzle))  # whatever else was begun, since the plan decides what a seed gives
+    # The plan decides what a seed gives, so this is never rings, nor whatever else was begun.
+    plan = choice.plan_for_any_board(Job("count", puzzle))
     with runner.watch:
         runner.check_affordable("this sample", _seconds_to_sample(plan, count), advice=_ADVICE)
         drawn = _draw(plan, count, rng, runner)

@@ -3,7 +3,7 @@
 import platform
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
@@ -73,6 +73,9 @@ class Worker:
     releases_the_gil = True
     is_stopped = False
 
+    def share_memory(self, threads: int) -> None:
+        """Keep to the memory that there is for so many threads. A pool calls this before the first task."""
+
     def count(self, batch: int) -> int | None:
         """A batch's subtotal, or None if the worker was stopped first."""
         raise NotImplementedError
@@ -127,6 +130,10 @@ class UnitWorker(Worker):
         """A unit's result, or None if the worker was stopped first."""
         raise NotImplementedError
 
+    def count_units(self, units: Sequence[Any]) -> Iterator[int | None]:
+        """The result of each unit, as it is found. A worker may share work between neighbours."""
+        return map(self.count_unit, units)
+
     def count_with_samples(self, unit: Any, cells: int, rng: Random) -> SampledCount | None:
         """Count a unit and, if this worker can tell its cells apart, also so many random cells of it."""
         result = self.count_unit(unit)
@@ -146,9 +153,10 @@ class UnitWorker(Worker):
         thread = threading.get_ident()
         subtotal = 0
         spot_results = []
+        results = self.count_units(self.plan.units_in(batch))
         try:
             for done, number in enumerate(numbers, 1):
-                result = self.count_unit(self.plan.unit(number)) if is_wanted() else None
+                result = next(results) if is_wanted() else None
                 if result is None:
                     return None
                 subtotal += result

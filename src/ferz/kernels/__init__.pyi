@@ -1,6 +1,8 @@
 from .beliefs import BeliefSearch as BeliefSearch
 from .cells import CellSearch as CellSearch
-from .colours.counter import ColoursCounter as ColoursCounter
+from .colours.counters import ColoursCounter as ColoursCounter
+from .colours.counters import RingCell as RingCell
+from .colours.counters import RingsCounter as RingsCounter
 from .lines import LineWalk as LineWalk
 from .lines import force_partners as force_partners
 from .lines import mask_table as mask_table

@@ -20,7 +20,7 @@ _BIT_INSTRUCTIONS = ("avx2",)  # for the path's popcnt and BMI. Wider vectors wo
 _VECTORS = ("avx2", "avx512", "avx512popcnt")
 
 GROUPS = {
-    "colours": KernelGroup("ferz.kernels.colours.counter", _VECTORS),  # the slowest to compile, so it starts first
+    "colours": KernelGroup("ferz.kernels.colours.counters", _VECTORS),  # the slowest to compile, so it starts first
     "beliefs": KernelGroup("ferz.kernels.beliefs", _BIT_INSTRUCTIONS),
     "cells": KernelGroup("ferz.kernels.cells"),
     "guide": KernelGroup("ferz.kernels.guide"),

@@ -62,6 +62,11 @@ def store(array: Array, at: int, words: Vector) -> None:
     raise NotImplementedError
 
 
+def prefetch(array: Array, at: int) -> None:
+    """Start to bring `array[at]` into the cache, without waiting for it."""
+    raise NotImplementedError
+
+
 def append(array: Words, at: int, words: Vector, chosen: int) -> int:
     """Write from `array[at]` the lanes that have a bit in `chosen`, and scraps after them. Return the new end.
 

@@ -18,6 +18,7 @@ KILLS = int(os.environ.get("FERZ_KILLS", 20))
 
 JOBS = {
     "colours": (["count", "18", "--method", "colours"], None),
+    "rings": (["count", "18", "--method", "rings"], None),
     "halves": (["count", "15", "--method", "halves"], None),
     "backtrack": (["count", "15", "--method", "backtrack"], None),
     "list": (["list", "14", "-o", "out"], "out.partial"),

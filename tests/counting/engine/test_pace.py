@@ -8,6 +8,7 @@ from support import ROOT, Stop
 
 import ferz
 from ferz import Puzzle
+from ferz.counting import backends
 from ferz.counting.methods.colours.plan import ColoursPlan
 from ferz.counting.methods.colours.workers import ColoursWorker
 from ferz.counting.plan import Job
@@ -69,7 +70,10 @@ def test_progress_moves_within_a_batch_and_an_interruption_ends_it(monkeypatch):
             raise Stop
 
     tiles, shown, was_heard = [], [], threading.Event()
-    monkeypatch.setattr(ColoursWorker, "count_unit", count_unit)
+    monkeypatch.setitem(backends._CPU_WORKERS, ColoursPlan, ColoursWorker)  # with no trial
+    monkeypatch.setattr(
+        ColoursWorker, "count_units", lambda worker, units: (count_unit(worker, unit) for unit in units)
+    )
     with pytest.raises(Stop):
         ferz.count(28, method="colours", threads=1, progress=progress)
     assert 0 < shown[0] < 1

@@ -1,8 +1,16 @@
+from itertools import pairwise
+from random import Random
+
 import oracle
 import pytest
 
 import ferz
 from ferz import InputError, Puzzle
+from ferz.counting.estimating.strata import StratifiedSample
+from ferz.counting.methods.colours.plan import ColoursPlan
+from ferz.counting.methods.rings.plan import RingsPlan
+from ferz.counting.plan import Job
+from ferz.counting.worker import BatchResult
 
 
 @pytest.mark.parametrize("method", ["colours", "halves", "backtrack"])
@@ -11,6 +19,32 @@ def test_an_estimate_that_covers_everything_is_exact(method):
     assert estimate.method == method
     assert estimate.count == (oracle.TOTALS[15],) * 3
     assert "expected count        2,279,184  (95%: 2,279,184 to 2,279,184)" in str(estimate)
+
+
+def test_so_is_one_by_rings():
+    assert ferz.estimate(14, seconds=60, method="rings").count == (oracle.TOTALS[14],) * 3
+    assert ferz.estimate(2, method="rings").count == (0, 0, 0)
+
+
+@pytest.mark.parametrize("plan_type", [ColoursPlan, RingsPlan])
+def test_the_interval_covers_rare_costly_units_of_a_small_split(plan_type):
+    """One unit in ten of one split, which has under a tenth of the units, takes most of the time."""
+    plan = plan_type(Job("count", Puzzle(24)))
+    plan = plan.recut(len(plan.units))
+    splits = [range(*ends) for ends in pairwise([*plan.stratum_starts(), plan.batches])]
+    lopsided = max((split for split in splits if len(split) < plan.batches / 10), key=len)
+    costly = lopsided[::10]
+    cost = 2 * plan.batches / len(costly)
+    covered = 0
+    for seed in range(40):
+        sample, spent = StratifiedSample(plan, Random(seed)), [0]
+        for batch in sample.batches(lambda spent=spent: spent[0] < 30 * cost, guess_per_batch=3):
+            seconds = 1 + cost * (batch in costly)
+            sample.add(BatchResult(batch, 0, seconds, "here"))
+            spent[0] += seconds
+        total = sample.total(lambda outcome: outcome.seconds)
+        covered += total.low <= 3 * plan.batches <= total.high < 12 * plan.batches
+    assert covered >= 35
 
 
 def test_an_estimate_from_a_sample_is_near_the_published_count():

@@ -31,7 +31,10 @@ def with_given(n, given):
     [
         (Puzzle(11), "backtrack"),
         (Puzzle(12), "colours"),
-        (Puzzle(28), "colours"),
+        (Puzzle(18), "colours"),
+        (Puzzle(20), "rings"),
+        (Puzzle(29), "colours"),
+        (Puzzle(30), "rings"),
         (Puzzle(20, blocked=["a1"]), "colours"),
         (with_blocked(24, 0.2), "colours"),
         (with_blocked(24, 0.4), "backtrack"),

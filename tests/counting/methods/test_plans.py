@@ -3,6 +3,7 @@
 import pickle
 import shutil
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
 import oracle
@@ -17,6 +18,7 @@ from ferz.counting.methods import registry
 from ferz.counting.methods.backtrack import BacktrackPlan
 from ferz.counting.methods.generic import PlainWorker
 from ferz.counting.methods.halves import HalvesPlan
+from ferz.counting.methods.rings.plan import RingsPlan
 from ferz.counting.methods.rotations import RotationsPlan
 from ferz.counting.plan import Job, Part, batches_of
 from ferz.counting.runner import scattered
@@ -43,14 +45,14 @@ class ToyPlan(Plan[int]):
 '''
 
 
-COUNTING_PLANS = [plan for plan in registry.PLANS if "count" in plan.kinds]
+PLANS_OF_ANY_BOARD = [plan for plan in registry.PLANS if "count" in plan.kinds and plan is not RingsPlan]
 
 
 def subtotals(worker, plan):
     return [worker.count(batch) for batch in range(plan.batches)]
 
 
-@pytest.mark.parametrize("kind", COUNTING_PLANS)
+@pytest.mark.parametrize("kind", PLANS_OF_ANY_BOARD)
 @settings(max_examples=60)
 @given(puzzles())
 def test_each_batch_of_a_puzzle_is_what_its_plan_defines(kind, puzzle):
@@ -60,8 +62,10 @@ def test_each_batch_of_a_puzzle_is_what_its_plan_defines(kind, puzzle):
     assert subtotals(backends.cpu(plan), plan) == subtotals(backends.back_end_for(plan)(plan), plan) == by_definition
 
 
-@pytest.mark.parametrize("kind", [*COUNTING_PLANS, RotationsPlan])
-@pytest.mark.parametrize("n", range(1, 12))
+@pytest.mark.parametrize(
+    ("kind", "n"),
+    [*product([*PLANS_OF_ANY_BOARD, RotationsPlan], range(1, 12)), *product([RingsPlan], range(2, 11, 2))],
+)
 def test_each_batch_of_an_empty_board_is_what_its_plan_defines(kind, n):
     plan = kind(Job("count", Puzzle(n)))
     assert subtotals(backends.cpu(plan), plan) == subtotals(PlainWorker(plan), plan)

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
 
-from ferz.cores import thread_count
+from ferz.cores import thread_count, usable_cores
 from ferz.counting.engine.pace import Capacity
 from ferz.counting.engine.pools import TASKS_PER_THREAD
 from ferz.counting.methods import registry
@@ -44,7 +44,9 @@ def _worker_for(assignment: Assignment) -> Worker:
         raise ClusterError(f"refused the worker on {HOST}: it does not know version {version} of this plan")
     if plan.fingerprint != fingerprint:
         raise ClusterError(f"refused the worker on {HOST}: it makes a different plan for this job")
-    return back_end(plan)
+    worker = back_end(plan)
+    worker.share_memory(usable_cores())  # other processes may be running on the rest
+    return worker
 
 
 class ExecutorPool:

@@ -38,6 +38,7 @@ class ThreadPool:
         watch.begin("Getting ready")
         self._worker = watch.run_in_thread(make_worker)  # it may compile
         self._threads = thread_count(threads) if self._worker.releases_the_gil else 1
+        self._worker.share_memory(self._threads)
         self._executor = ThreadPoolExecutor(self._threads, "ferz")
 
     def capacity(self) -> Capacity:

@@ -7,10 +7,9 @@ import math
 import time
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import takewhile
 from numbers import Real
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from ferz.board.published import expected_solutions
 from ferz.board.puzzle import Puzzle, as_puzzle, whole_number
@@ -19,10 +18,10 @@ from ferz.counting.backends import back_end_for
 from ferz.counting.engine.loop import run_batches
 from ferz.counting.engine.pools import ThreadPool
 from ferz.counting.estimating.count_estimate import MONTE_CARLO, CountEstimate, estimate_count
-from ferz.counting.estimating.intervals import Interval, count_in_words, interval_line, shuffled, total_from
+from ferz.counting.estimating.intervals import Interval, count_in_words, interval_line
+from ferz.counting.estimating.strata import StratifiedSample
 from ferz.counting.methods import choice, forecast
 from ferz.counting.plan import AnyPlan, Job
-from ferz.counting.worker import BatchResult
 from ferz.errors import InputError, one_of
 from ferz.watch import Listener, Watch
 from ferz.wording import counted, duration
@@ -30,11 +29,10 @@ from ferz.wording import counted, duration
 ESTIMATE_METHODS = (*choice.methods(), MONTE_CARLO)
 
 _MAX_SIZE = 1_000
-_ENOUGH_SAMPLES = 20  # a board is sampled only if the time should hold so many of its units
-_MIN_SAMPLES = 10  # these are waited for, whatever the time
+_ENOUGH_SAMPLES = 20  # a board is sampled only if the time should hold so many of its batches
 _LARGEST_ALWAYS_SAMPLED = 20
-# Neighbouring units share cached work, so short ones are timed in runs, as a count runs them.
-_SECONDS_PER_SAMPLE = 0.004
+_TINY_SIZE = 2  # every plan has such a board
+_SECONDS_PER_SAMPLE = 0.004  # shorter units are timed in runs
 # How far off each size of extrapolation may be.
 _TIME_ERROR_FACTOR = 1.2
 _COUNT_ERROR_FACTOR = 1.01
@@ -85,11 +83,6 @@ class Estimate:
 
 def _hours_in_words(hours: float) -> str:
     return f"{hours:,.0f}" if hours >= 100 else f"{hours:.3g}"
-
-
-class _Sample(NamedTuple):
-    outcomes: list[BatchResult]
-    start_up_seconds: float
 
 
 def estimate(
@@ -146,21 +139,23 @@ def _estimate_by_units(
 ) -> Estimate:
     whole_plan = choice.new_plan(Job("count", puzzle), method)
     plan = _plan_to_sample(whole_plan, seconds * threads)
-    outcomes, start_up_seconds = _take_sample(plan, seconds, threads, rng, watch)
+    sample = StratifiedSample(plan, rng)
+    start_up_seconds = take_sample(sample, plan, seconds, threads, watch)
 
     sampled_n = plan.job.puzzle.n
     sizes_short = puzzle.n - sampled_n
     growth_of_count = expected_solutions(puzzle.n) / expected_solutions(sampled_n) if sizes_short else 1
     growth_of_time = forecast.core_seconds(whole_plan) / forecast.core_seconds(plan) if sizes_short else 1
-    core_seconds = total_from([outcome.seconds for outcome in outcomes], plan.batches)
+    core_seconds = sample.total(lambda outcome: outcome.seconds)
     core_seconds = core_seconds.times(growth_of_time).widened(_TIME_ERROR_FACTOR**sizes_short)
-    count = total_from([outcome.result for outcome in outcomes], plan.batches)
+    count = sample.total(lambda outcome: outcome.result)
+    outcomes = [outcome for stratum in sample.strata for outcome in stratum.outcomes]
     return Estimate(
         n=puzzle.n,
         method=plan.name,
         sampled_n=sampled_n,
         units=len(plan.units),
-        sampled_units=sum(len(plan.units_in(outcome.batch)) for outcome in outcomes),
+        sampled_units=sum(len(plan.unit_numbers_in(outcome.batch)) for outcome in outcomes),
         threads=threads,
         seconds=core_seconds.times(1 / threads).plus(start_up_seconds),
         core_hours=core_seconds.times(1 / _SECONDS_PER_HOUR),
@@ -169,39 +164,40 @@ def _estimate_by_units(
 
 
 def _plan_to_sample(plan: AnyPlan, core_seconds: float) -> AnyPlan:
-    """The board's plan, or a smaller board's if its units are too long. Short batches give more to sample."""
+    """The board's plan, or a smaller board's if its units are too long."""
     n = plan.job.puzzle.n
-    whole_seconds = forecast.core_seconds(plan)
-    seconds_per_unit = whole_seconds / max(1, len(plan.units))
-    if n > _LARGEST_ALWAYS_SAMPLED and _ENOUGH_SAMPLES * seconds_per_unit > core_seconds:
+    sampled = in_short_batches(plan)
+    seconds_per_batch = forecast.core_seconds(plan) / max(1, sampled.batches)
+    if n > _LARGEST_ALWAYS_SAMPLED and _ENOUGH_SAMPLES * seconds_per_batch > core_seconds:
         return _plan_to_sample(_on_another_board(plan, n - 2), core_seconds)  # odd and even boards differ
-    return plan.recut(1 + int(whole_seconds / _SECONDS_PER_SAMPLE))
+    return sampled
+
+
+def in_short_batches(plan: AnyPlan) -> AnyPlan:
+    """Those give more to sample. They stay long enough for their units to share as much work as in a count."""
+    most = max(plan.batches, len(plan.units) // plan.units_at_once)
+    return plan.recut(min(most, 1 + int(forecast.core_seconds(plan) / _SECONDS_PER_SAMPLE)))
 
 
 def _on_another_board(plan: AnyPlan, n: int) -> AnyPlan:
     return type(plan)(Job("count", Puzzle(n)))
 
 
-def _take_sample(plan: AnyPlan, seconds: float, threads: int, rng: Random, watch: Watch) -> _Sample:
+def take_sample(sample: StratifiedSample, plan: AnyPlan, seconds: float, threads: int, watch: Watch) -> float:
+    """Run batches into `sample` for about `seconds`. Return how many more it took to get ready."""
     back_end = back_end_for(plan)
     watch.begin("Getting ready")
-    watch.run_in_thread(lambda: back_end(_on_another_board(plan, 1)))  # a compile is no part of a count
-    outcomes: list[BatchResult] = []
+    watch.run_in_thread(lambda: back_end(_on_another_board(plan, _TINY_SIZE)))  # a compile is no part of a count
 
     def share_of_the_time() -> float:
         return (time.monotonic() - ready_at) / seconds
 
-    def wants_more(_batch: int) -> bool:
-        return share_of_the_time() < 1 or len(outcomes) < _MIN_SAMPLES
-
     started_at = time.monotonic()
     pool = ThreadPool(lambda: back_end(plan), threads, watch)
     ready_at = time.monotonic()
-    # Every batch that starts is waited for: cutting off the slow ones would bias the sample.
-    batches = takewhile(wants_more, shuffled(plan.batches, rng))
-    with closing(
-        run_batches(pool, batches, plan.batches, watch, stage="Sampling", share_done=share_of_the_time)
-    ) as run:
-        for outcome in run:
-            outcomes.append(outcome)
-    return _Sample(outcomes, ready_at - started_at)
+    batches = sample.batches(lambda: share_of_the_time() < 1, forecast.core_seconds(plan) / max(1, plan.batches))
+    outcomes = run_batches(pool, batches, plan.batches, watch, stage="Sampling", share_done=share_of_the_time)
+    with closing(outcomes):
+        for outcome in outcomes:
+            sample.add(outcome)
+    return ready_at - started_at

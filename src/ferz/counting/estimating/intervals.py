@@ -58,14 +58,24 @@ def shuffled(size: int, rng: Random) -> Iterator[int]:
 
 def total_from(sample: Sequence[float], population: int) -> Interval:
     """The sum of `population` terms, of which `sample` was drawn at random without replacement."""
-    size = len(sample)
-    total = sum(sample) * population / size
-    if size == population:
-        return Interval(total, total, total)
-    share_unseen = 1 - size / population
-    standard_error = population * statistics.stdev(sample) * math.sqrt(share_unseen / size)
-    margin = _students_t(size - 1) * standard_error
-    return Interval(total, max(0, total - margin), total + margin)
+    if len(sample) == population:
+        return Interval(sum(sample), sum(sample), sum(sample))
+
+    def total_and_margin(terms: Sequence[float]) -> tuple[float, float]:
+        share_unseen = 1 - len(sample) / population
+        standard_error = population * statistics.stdev(terms) * math.sqrt(share_unseen / len(sample))
+        return population * statistics.fmean(terms), _students_t(len(sample) - 1) * standard_error
+
+    total, margin = total_and_margin(sample)
+    # Terms are skewed, so the upper end allows for a large one that was missed, by taking the largest twice.
+    return Interval(total, max(0, total - margin), sum(total_and_margin([*sample, max(sample)])))
+
+
+def sum_of(independent: Sequence[Interval]) -> Interval:
+    total = sum(each.value for each in independent)
+    below = math.hypot(*(each.value - each.low for each in independent))
+    above = math.hypot(*(each.high - each.value for each in independent))
+    return Interval(float(total), total - below, total + above)
 
 
 def log10_of_mean(log10s: Sequence[float]) -> Interval:

@@ -4,6 +4,7 @@ from ferz.board.puzzle import Puzzle
 from ferz.counting.methods import forecast, registry
 from ferz.counting.methods.backtrack import BacktrackPlan
 from ferz.counting.methods.colours.plan import MAX_SIZE, ColoursPlan
+from ferz.counting.methods.rings.plan import RingsPlan
 from ferz.counting.plan import AnyPlan, Job
 from ferz.errors import InputError, one_of
 
@@ -12,6 +13,7 @@ MAX_EMPTY_SIZE = MAX_SIZE
 
 _OTHER_SPELLINGS = {"colors": ColoursPlan.name}
 _SECONDS_NOT_WORTH_A_FORECAST = 0.2  # forecasting by backtracking may take half of that
+_MIN_SIZE_FOR_RINGS = 20  # smaller boards have too few necklaces for the symmetries to save much
 _CLEARLY_QUICKER = 1.5  # times. A forecast is no more exact than that
 
 
@@ -37,6 +39,14 @@ def new_plan(job: Job, method: str = AUTO) -> AnyPlan:
     """
     if method != AUTO:
         return registry.latest(method)(job)
+    puzzle = job.puzzle
+    if job.kind == "count" and puzzle.is_plain and puzzle.n in range(_MIN_SIZE_FOR_RINGS, MAX_SIZE + 1, 2):
+        return registry.latest(RingsPlan.name)(job)
+    return plan_for_any_board(job)
+
+
+def plan_for_any_board(job: Job) -> AnyPlan:
+    """The quicker of backtracking and colours."""
     by_backtracking = registry.latest(BacktrackPlan.name)(job)
     if job.kind == "list" or job.puzzle.n > MAX_SIZE or forecast.is_instant(job.remainder):
         return by_backtracking

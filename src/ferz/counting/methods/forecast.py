@@ -10,6 +10,7 @@ from ferz.board.remainder import Remainder
 from ferz.board.squares import columns_attacked
 from ferz.counting.methods.backtrack import BacktrackPlan
 from ferz.counting.methods.colours.plan import ColoursPlan
+from ferz.counting.methods.rings.plan import RingsPlan
 from ferz.counting.plan import AnyPlan
 
 _MAX_INSTANT_FREE_ROWS = 11
@@ -27,6 +28,10 @@ _SECONDS_FOR_SLABS = 3e-3
 _REFERENCE_FREE_ROWS = 18
 _GROWTH_PER_ROW = 1.7
 _SLABS_PER_SOLUTION = 4
+
+_RINGS_REFERENCE_SIZE = 24
+_SECONDS_BY_RINGS = 8000
+_RINGS_GROWTH_PER_ROW = 6
 
 _PROBES = 200
 
@@ -46,6 +51,8 @@ def core_seconds(plan: AnyPlan) -> float:
     remainder = plan.job.remainder
     if is_instant(remainder):
         return 0
+    if isinstance(plan, RingsPlan):
+        return _by_rings(plan.job.puzzle.n)
     if isinstance(plan, ColoursPlan):
         return _by_colours(plan)
     if isinstance(plan, BacktrackPlan):
@@ -66,6 +73,11 @@ def estimated_solutions(remainder: Remainder) -> float:
     """Roughly how many a board has. For a tight puzzle it may be 0 wrongly."""
     puzzle = remainder.puzzle
     return expected_solutions(puzzle.n) if puzzle.is_plain else _probed_tree(remainder).solutions
+
+
+def _by_rings(n: int) -> float:
+    growth: float = _RINGS_GROWTH_PER_ROW ** (n - _RINGS_REFERENCE_SIZE)
+    return _SECONDS_BY_RINGS * growth
 
 
 def _by_colours(plan: ColoursPlan) -> float:

@@ -6,9 +6,11 @@ from typing import Any
 from ferz.board.puzzle import Puzzle
 from ferz.counting.methods import backtrack, halves, squares
 from ferz.counting.methods.colours.plan import ColoursPlan
+from ferz.counting.methods.rings.plan import RingsPlan
 from ferz.counting.plan import AnyPlan, Job, JobKind
 
 PLANS: list[type[AnyPlan]] = [
+    RingsPlan,
     ColoursPlan,
     halves.HalvesPlan,
     backtrack.BacktrackPlan,

@@ -1,4 +1,4 @@
-"""Drop the words of a tile that cannot hold a solution.
+"""Drop the words that cannot hold a colour's queens.
 
 Measure rows and columns from the centre of the board, in half squares, and call them x and y. A queen's diagonals are
 then x + y and x - y from the centre, and the squares of those add up to 2x² + 2y². So the *spread* of a colour's rows
@@ -6,36 +6,38 @@ and columns, which is the sum of their squares, fixes the spread of its diagonal
 diagonals, and only so many lie near the centre. A colour with many queens therefore needs rows and columns far out.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from ferz.kernels.bits import has_bit
-from ferz.kernels.colours.layout import BLACK, WHITE
 
-Groups = Sequence[Sequence[int]]
-"""Words of the even rows, the even columns, the odd rows and the odd columns, each with a bit for each line."""
-
-
-def within_reach(n: int, groups: Groups) -> list[list[int]]:
-    """Each group without the words that no choice from the other three could make up for, on either colour."""
-    parities = (0, 0, 1, 1)
-    on_black = [[_spread(n, word) for word in group] for group in groups]
-    whole_spreads = [_spread(n, _lines_of(n, parity)) for parity in parities]
-    on_white = [[whole - spread for spread in spreads] for whole, spreads in zip(whole_spreads, on_black, strict=True)]
-    black_queens = groups[0][0].bit_count() + groups[2][0].bit_count()
-    black_slack = sum(map(max, on_black)) - _least_spread(n, BLACK, black_queens)
-    white_slack = sum(map(max, on_white)) - _least_spread(n, WHITE, n - black_queens)
-    kept = []
-    for group, black_spreads, white_spreads in zip(groups, on_black, on_white, strict=True):
-        least_on_black = max(black_spreads) - black_slack
-        least_on_white = max(white_spreads) - white_slack
-        spreads = zip(group, black_spreads, white_spreads, strict=True)
-        kept.append([word for word, black, white in spreads if black >= least_on_black and white >= least_on_white])
-    return kept
+Axis = Mapping[int, int]
+"""Some words, each with a bit for each of its lines, and what each adds to a place in the table."""
+Axes = Sequence[Axis]
+"""Those of a colour's even rows, even columns, odd rows and odd columns."""
 
 
-def _lines_of(n: int, parity: int) -> int:
-    return sum(1 << line for line in range(parity, n, 2))
+def within_reach(n: int, colour: int, axes: Axes) -> Axes:
+    """Each axis without the words that no choice from the other three could make up for."""
+    if not all(axes):
+        return [{} for _ in axes]
+    most = [max(_spread(n, word) for word in axis) for axis in axes]
+    slack = sum(most) - _least_spread(n, colour, _queens(axes))
+    return [
+        {word: offset for word, offset in axis.items() if _spread(n, word) >= its_most - slack}
+        for axis, its_most in zip(axes, most, strict=True)
+    ]
+
+
+def looseness(n: int, colour: int, axes: Axes) -> float:
+    """The mean spread over the least. The nearer that is to 1, the fewer pairs of slabs fit."""
+    mean_spread = sum(sum(_spread(n, word) for word in axis) / len(axis) for axis in axes)
+    return mean_spread / max(1, _least_spread(n, colour, _queens(axes)))
+
+
+def _queens(axes: Axes) -> int:
+    even_rows, _, odd_rows, _ = axes
+    return (min(even_rows) | min(odd_rows)).bit_count()
 
 
 def _from_the_centre(n: int, line: int) -> int:

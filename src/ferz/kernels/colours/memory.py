@@ -2,31 +2,27 @@
 
 from typing import NamedTuple
 
-from ferz.kernels.arrays import Bytes, Records, Words
-from ferz.kernels.bits import WORD_BITS
-from ferz.kernels.colours.layout import NO_RANK, RANKS
+from ferz.kernels.arrays import Bytes, Records, Words, Words2D
+from ferz.kernels.bits import WORD_BITS, WORD_BYTES
+from ferz.kernels.colours.hits import Hits, new_hits
+from ferz.kernels.colours.layout import CLASSES, MAX_LABELS, NO_RANK, RANKS
+from ferz.kernels.colours.table import BYTE_BITS, Table, new_table
 from ferz.kernels.joining.sieve import Sieve, new_sieve
 from ferz.kernels.vectors import WIDEST
 
-GROUP = 32
-"""The most words in a group. Label `GROUP * i + j` stands for the `i`-th word of rows and the `j`-th of columns."""
-LABELS = GROUP * GROUP
-MAX_QUEENS = 12
-"""The most queens in a slab. `bounds` rules out every cell that has more."""
-TABLES = MAX_QUEENS // 2
-TABLE_ENTRIES = RANKS * RANKS
+MAX_LOOKUPS = 7
+LOOKUP_ENTRIES = RANKS * RANKS
 QUICK_PLANES = 4
 """Bits of the counters that are kept in registers."""
-MAX_PLANES = 21
-"""Bits of a tally. With 2**20 cells, a tile's sum of products is then below 2**62."""
+TALLY_PLANES = BYTE_BITS
 SQUARE_ROWS = WORD_BITS + 1
 """Rows set aside for each 64 of a plane. The spare one keeps like rows from competing for a place in the cache."""
-INDEX_BITS = 24
-"""Bits enough for the place of any slab in a list that is cut into blocks."""
 
-_MAX_N_FOR_SMALL_WORKSPACE = 28
-_SMALL_WORKSPACE = 28 * 2**20  # words
-_LARGE_WORKSPACE = 112 * 2**20
+_SHARE_FOR_THE_TABLE = 0.25
+_SHARE_FOR_THE_SLAB_CACHE = 0.1
+_SHARE_FOR_THE_ARENA = 0.6  # what is left is for a join's own counts, which take 34 MB at most
+_BYTES_PER_COUNT = 4
+_MIN_TABLE_SIZE = 2**21  # both colours of a tile, or of rings with one necklace in each group
 
 
 class Ranges(Records):
@@ -46,25 +42,30 @@ class SlabCache(NamedTuple):
 
 
 class Workspace(NamedTuple):
+    table: Table
     arena: Words  # every list of whole slabs
     sieve: Sieve
     slab_cache: SlabCache
-    label_ends: Words  # [colour * LABELS + label]: where that label's odd slabs end in the arena
+    label_ends: Words  # [label]: where its slabs end, in the list that is being made
+    class_edges: Words2D  # [list, class]: where its slabs start, and so where those of the class before end
     transposed: Words  # a block's signatures
-    tables: Words  # for each two rows of the stream, and each two columns, the block's slabs that fit those queens
-    counts: Words  # [plane, stream label]: a bit of the number of partners of each slab of the block
-    spare: Words  # one vector
-    tallies: Words  # [colour, odd label, plane]: a bit of the count for each even label of the stream
-    planes: Words  # [colour]: how many planes of its tallies are in use
-    max_planes: int
+    block_offsets: Words  # [bit of a vector]: the offset in `hits` of that slab of the block
+    band_offsets: Words  # and of that label of a band
+    lookups: Words  # vectors of the block's slabs that fit some queens, or some diagonals
+    counters: Words  # [plane, stream label]: a bit of the number of partners of each slab of the block
+    tallies: Words  # [band of stream labels, cut label, plane]: a bit of the count for each label of the band
+    hits: Hits
     stop: Bytes
 
 
-def workspace(n: int, stop: Bytes, *, words: int | None = None, max_planes: int = MAX_PLANES) -> Workspace:
-    """Pages that nobody touches take no memory, so a small board uses little of this."""
-    if words is None:
-        words = _SMALL_WORKSPACE if n <= _MAX_N_FOR_SMALL_WORKSPACE else _LARGE_WORKSPACE
-    cache_words = words // 7
+def table_size(budget: int) -> int:
+    """How many counts a workspace of so many bytes holds."""
+    return max(_MIN_TABLE_SIZE, int(budget * _SHARE_FOR_THE_TABLE) // _BYTES_PER_COUNT)
+
+
+def workspace(n: int, budget: int, stop: Bytes) -> Workspace:
+    """`budget` is in bytes. Pages that nobody touches take no memory, so a small board uses little of it."""
+    cache_words = int(budget * _SHARE_FOR_THE_SLAB_CACHE) // (2 * WORD_BYTES)
     sets_of_columns = 2 ** min(NO_RANK, (n + 1) // 2)
     cache = SlabCache(
         signatures=Words(cache_words),
@@ -76,16 +77,18 @@ def workspace(n: int, stop: Bytes, *, words: int | None = None, max_planes: int 
         ends=Words(RANKS),
     )
     return Workspace(
-        arena=Words(words - 2 * cache_words),
+        table=new_table(table_size(budget)),
+        arena=Words(int(budget * _SHARE_FOR_THE_ARENA) // WORD_BYTES),
         sieve=new_sieve(stop),
         slab_cache=cache,
-        label_ends=Words(2 * LABELS),
-        transposed=Words(WORD_BITS * WIDEST),
-        tables=Words(TABLES * TABLE_ENTRIES * WIDEST),
-        counts=Words(QUICK_PLANES * WIDEST * SQUARE_ROWS * WIDEST),
-        spare=Words(WIDEST),
-        tallies=Words(2 * LABELS * MAX_PLANES * WIDEST),
-        planes=Words(2),
-        max_planes=max_planes,
+        label_ends=Words(MAX_LABELS),
+        class_edges=Words2D(2, CLASSES + 1),
+        transposed=Words(SQUARE_ROWS * WIDEST),
+        block_offsets=Words(WORD_BITS * WIDEST),
+        band_offsets=Words.of(range(WORD_BITS * WIDEST)),
+        lookups=Words(MAX_LOOKUPS * LOOKUP_ENTRIES * WIDEST),
+        counters=Words(QUICK_PLANES * WIDEST * SQUARE_ROWS * WIDEST),
+        tallies=Words(MAX_LABELS * MAX_LABELS * TALLY_PLANES // WORD_BITS),
+        hits=new_hits(),
         stop=stop,
     )

@@ -12,7 +12,7 @@ from numba import types
 
 from ferz.kernels import vectors
 from ferz.kernels.compiler.operations import Site, define, define_operators
-from ferz.kernels.compiler.widths import BIT, BYTE, PLACEHOLDERS, WORD, Value, call
+from ferz.kernels.compiler.widths import BIT, BYTE, HALF_WORD, PLACEHOLDERS, WORD, Value, call
 
 
 def _lane_count(_site: Site, words: Value) -> Value:
@@ -34,6 +34,12 @@ def _load(site: Site, array: Value, at: Value, _lanes: Value) -> Value:
 
 def _store(site: Site, array: Value, at: Value, words: Value) -> None:
     site.builder.store(words, site.pointer(array, at, words.type), align=1)
+
+
+def _prefetch(site: Site, array: Value, at: Value) -> None:
+    for_writing, into_every_cache, is_data = map(HALF_WORD, (1, 3, 1))
+    pointer = site.pointer(array, at, BYTE)
+    call(site.builder, "llvm.prefetch.p0", ir.VoidType(), pointer, for_writing, into_every_cache, is_data)
 
 
 def _append(site: Site, array: Value, at: Value, words: Value, chosen: Value) -> Value:
@@ -114,6 +120,7 @@ _FORMS: dict[Callable[..., Any], Callable[..., Value]] = {
     vectors.count_up: _count_up,
     vectors.load: _load,
     vectors.store: _store,
+    vectors.prefetch: _prefetch,
     vectors.append: _append,
     vectors.transpose_words: _transpose_words,
     vectors.is_zero: _is_zero,

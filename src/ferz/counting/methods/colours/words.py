@@ -5,6 +5,8 @@ from itertools import combinations, pairwise
 
 Group = tuple[int, ...]
 """Words of one parity and one size."""
+Groups = tuple[Group, Group, Group, Group]
+"""Of the even rows, the even columns, the odd rows and the odd columns."""
 
 MAX_GROUP_SIZE = 32
 EVEN, ODD = 0, 1

@@ -1,53 +1,80 @@
-"""The workers of the colours plan: the fast one, and the plain one that audits it."""
+"""The fast worker of the colours plan, and the plain one that audits both it and rings."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 from random import Random
+from typing import Generic, Self, TypeVar
 
 from ferz import kernels
 from ferz.board.published import TOTALS
 from ferz.board.puzzle import Puzzle
-from ferz.counting.methods.colours.plan import ColoursPlan
-from ferz.counting.methods.colours.tiles import Tile
+from ferz.cores import memory_per_thread
+from ferz.counting.methods.colours.families import Tile
+from ferz.counting.methods.colours.plan import TilePlan
 from ferz.counting.plan import Job
 from ferz.counting.worker import Cell, SampledCount, UnitWorker
 from ferz.errors import WrongResultError
 
 _TRIAL_SIZE = 10
 
+Counter = TypeVar("Counter", "kernels.ColoursCounter", "kernels.RingsCounter")
 
-class ColoursWorker(UnitWorker):
-    """Counts a tile by joining slabs."""
 
-    def __init__(self, plan: ColoursPlan) -> None:
-        super().__init__(plan)
-        _prove_the_kernel()
-        self.counter = kernels.ColoursCounter(plan.open_columns)
+class TileWorker(UnitWorker):
+    plan: TilePlan
 
-    def count_unit(self, unit: Tile) -> int | None:
-        return _result_of(unit, self.counter)
+    @classmethod
+    def proved(cls, plan: TilePlan) -> Self:
+        """Machine code comes from a disk, so it is tried on a known board before it is trusted."""
+        n = _TRIAL_SIZE
+        trial = type(plan)(Job("count", Puzzle(n)))
+        if sum(result or 0 for result in cls(trial).count_units(trial.units[:])) != TOTALS[n]:
+            raise WrongResultError(f"{plan.name} miscounts the {n}x{n} board on this machine; run `ferz selftest`")
+        return cls(plan)
 
-    def count_with_samples(self, unit: Tile, cells: int, rng: Random) -> SampledCount | None:
-        chosen = [tuple(map(rng.choice, unit.groups)) for _ in range(cells)]
-        counted = self.counter.count(unit.groups, chosen)
-        if counted is None:
-            return None
-        return SampledCount(unit.weight * counted.solutions, dict(zip(chosen, counted.per_cell, strict=True)))
+
+class JoiningWorker(TileWorker, Generic[Counter]):
+    """Counts a colour by joining slabs."""
+
+    counter: Counter
+
+    def share_memory(self, threads: int) -> None:
+        self.counter.limit_memory(memory_per_thread(threads))
 
     def stop(self) -> None:
-        super().stop()
+        super().stop()  # first, so that no count which the counter cuts short is taken for a result
         self.counter.stop()
 
 
-class PlainColoursWorker(UnitWorker):
+class ColoursWorker(JoiningWorker["kernels.ColoursCounter"]):
+    def __init__(self, plan: TilePlan) -> None:
+        super().__init__(plan)
+        self.counter = kernels.ColoursCounter(plan.open_columns)
+
+    def count_unit(self, unit: Tile) -> int | None:
+        return next(self.count_units([unit]))
+
+    def count_units(self, units: Sequence[Tile]) -> Iterator[int | None]:
+        for unit, solutions in zip(units, self.counter.count_each([unit.groups for unit in units]), strict=True):
+            yield None if self.is_stopped else unit.weight * solutions
+
+    def count_with_samples(self, unit: Tile, cells: int, rng: Random) -> SampledCount | None:
+        chosen = [tuple(map(rng.choice, unit.groups)) for _ in range(cells)]
+        counted = self.counter.count_with_cells(unit.groups, chosen)
+        if self.is_stopped:
+            return None
+        return SampledCount(unit.weight * counted.solutions, dict(zip(chosen, counted.per_cell, strict=True)))
+
+
+class PlainTileWorker(TileWorker):
     """Searches a tile colour by colour, since it has too many regions to visit one by one."""
 
-    def __init__(self, plan: ColoursPlan) -> None:
+    def __init__(self, plan: TilePlan) -> None:
         super().__init__(plan)
-        _prove_the_plain_search()
         self._search = kernels.CellSearch(plan.open_columns)
 
     def count_unit(self, unit: Tile) -> int | None:
-        return _plain_result_of(unit, self._search)
+        solutions = sum(self._search.count_tile(groups) or 0 for groups in self.plan.tiles_of(unit))
+        return None if self.is_stopped else unit.weight * solutions
 
     def count_cell(self, cell: Cell) -> int | None:
         return self._search.count_cell(cell)
@@ -55,32 +82,3 @@ class PlainColoursWorker(UnitWorker):
     def stop(self) -> None:
         super().stop()
         self._search.stop()
-
-
-def _prove_the_kernel() -> None:
-    trial = ColoursPlan(Job("count", Puzzle(_TRIAL_SIZE)))
-    counter = kernels.ColoursCounter(trial.open_columns)
-    _check_total((_result_of(tile, counter) for tile in trial.units[:]), "colours")
-
-
-def _prove_the_plain_search() -> None:
-    trial = ColoursPlan(Job("count", Puzzle(_TRIAL_SIZE)))
-    search = kernels.CellSearch(trial.open_columns)
-    _check_total((_plain_result_of(tile, search) for tile in trial.units[:]), "the plain search")
-
-
-def _result_of(tile: Tile, counter: "kernels.ColoursCounter") -> int | None:
-    counted = counter.count(tile.groups)
-    return None if counted is None else tile.weight * counted.solutions
-
-
-def _plain_result_of(tile: Tile, search: "kernels.CellSearch") -> int | None:
-    solutions = search.count_tile(tile.groups)
-    return None if solutions is None else tile.weight * solutions
-
-
-def _check_total(results: Iterable[int | None], name: str) -> None:
-    """Machine code comes from a disk, so it is tried on a known board before it is trusted."""
-    n = _TRIAL_SIZE
-    if sum(result or 0 for result in results) != TOTALS[n]:
-        raise WrongResultError(f"{name} miscounts the {n}x{n} board on this machine; run `ferz selftest`")

@@ -1,0 +1,132 @@
+"""Python's side of a join: it chooses the kind, and cuts one that is too large for a thread's memory into pieces."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from ferz.errors import WrongResultError
+from ferz.kernels.arrays import Ints, StopFlag, Words
+from ferz.kernels.bits import bit, has_bit
+from ferz.kernels.colours import memory
+from ferz.kernels.colours.bounds import Axes, Axis, looseness, within_reach
+from ferz.kernels.colours.join import join_densely, join_sparsely
+from ferz.kernels.colours.layout import BLACK, EVEN, MAX_LABELS, ODD, WHITE, ranked_lines, square_signatures
+from ferz.kernels.colours.lists import Side
+from ferz.kernels.colours.lookups import MAX_QUEENS
+from ferz.kernels.colours.table import COUNT_BITS
+from ferz.kernels.registry import entry
+
+_MAX_SPARSE_LOOSENESS = 1.5  # about there, the two kinds of join take the same time
+_MAX_BUDGET = 10**9  # bytes
+_LARGEST_WITHIN_IT = 28  # past that, lists are so long that twice as much pays
+
+
+@entry
+def _clear(table: Ints, size: int) -> None:
+    table[:size] = 0
+
+
+class Tabulator:
+    """Counts the ways to place one colour of a board, for any number of threads at once. Each has its own table."""
+
+    def __init__(self, open_columns: Sequence[int]) -> None:
+        self.n = len(open_columns)
+        self.lines_of_parity = [sum(map(bit, range(parity, self.n, 2))) for parity in (EVEN, ODD)]
+        self._budget = _MAX_BUDGET if self.n <= _LARGEST_WITHIN_IT else 2 * _MAX_BUDGET
+        self._stop = StopFlag()
+        self._squares = [square_signatures(open_columns, colour) for colour in (BLACK, WHITE)]
+        self._ranks = [
+            (line, rank) for parity in (EVEN, ODD) for line, rank in zip(ranked_lines(self.n, parity), count())
+        ]
+        self._ranked: dict[int, int] = {}
+        self._thread_local = threading.local()
+
+    def limit_memory(self, bytes_per_thread: int) -> None:
+        """Call this before the first count. With less memory, joins are shorter and slower, and as exact."""
+        self._budget = min(self._budget, bytes_per_thread)
+
+    def stop(self) -> None:
+        self._stop.set()
+
+    @property
+    def table_size(self) -> int:
+        return memory.table_size(self._budget)
+
+    def empty_table(self, size: int) -> Ints:
+        """This thread's table, with so many counts set to 0."""
+        if size > self.table_size:
+            raise MemoryError("the smallest piece of this count does not fit in a thread's memory")
+        table = self._workspace().table.ways
+        _clear(table, size)
+        return table
+
+    def fill(self, colour: int, axes: Axes, start: int = 0) -> None:
+        """Put in the table, from `start`, the ways for each choice of a word from each axis."""
+        if not all(axes) or self._stop.is_set():
+            return
+        if not self._join(colour, axes, start):
+            for half in _cut_in_two(axes):
+                self.fill(colour, within_reach(self.n, colour, half), start)
+
+    def _join(self, colour: int, axes: Axes, start: int) -> bool:
+        """Return whether there was room.
+
+        The stream has the even columns, which should lie side by side in the table. The odd columns should be many.
+        """
+        even_rows, even_columns, odd_rows, odd_columns = axes
+        rows = even_rows, odd_rows
+        stream_parity, cut_parity = EVEN ^ colour, ODD ^ colour
+        stream = self._side(colour, stream_parity, rows[stream_parity], even_columns, start)
+        cut = self._side(colour, cut_parity, rows[cut_parity], odd_columns, 0)
+        if max(_labels(cut), _labels(stream)) > MAX_LABELS:
+            return False
+        is_sparse = _queens(stream) > MAX_QUEENS or looseness(self.n, colour, axes) <= _MAX_SPARSE_LOOSENESS
+        join = join_sparsely if is_sparse else join_densely
+        work = self._workspace()
+        had_room = join(cut, stream, work)
+        if work.table.has_overflowed[0]:
+            raise WrongResultError(f"a count needs more than {COUNT_BITS} bits; that is a bug in ferz, so report it")
+        return had_room
+
+    def _side(self, colour: int, row_parity: int, rows: Axis, columns: Axis, start: int) -> Side:
+        # Words of rows that start alike share work, so they go in the order of a dictionary.
+        row_words = sorted(rows, key=lambda word: f"{self._by_rank(word):016b}"[::-1])
+        return Side(
+            squares=self._squares[colour][row_parity],
+            row_words=Words.of(map(self._by_rank, row_words)),
+            column_words=Words.of(map(self._by_rank, columns)),
+            row_offsets=Words.of(start + rows[word] for word in row_words),
+            column_offsets=Words.of(columns.values()),
+        )
+
+    def _by_rank(self, word: int) -> int:
+        if word not in self._ranked:
+            self._ranked[word] = sum(bit(rank) for line, rank in self._ranks if has_bit(word, line))
+        return self._ranked[word]
+
+    def _workspace(self) -> memory.Workspace:
+        local = self._thread_local
+        if not hasattr(local, "work"):
+            local.work = memory.workspace(self.n, self._budget, self._stop.byte)
+        work: memory.Workspace = local.work
+        return work
+
+
+def _labels(side: Side) -> int:
+    return len(side.row_words) * len(side.column_words)
+
+
+def _queens(side: Side) -> int:
+    rows: int = side.row_words[0]
+    return rows.bit_count()
+
+
+def _cut_in_two(axes: Axes) -> Iterator[Axes]:
+    """The two pieces that halving the longest axis makes."""
+    longest = max(range(len(axes)), key=lambda at: len(axes[at]))
+    words = list(axes[longest].items())
+    if len(words) == 1:
+        raise MemoryError("the slabs of one cell do not fit in a thread's memory")
+    middle = len(words) // 2
+    for half in words[:middle], words[middle:]:
+        yield [*axes[:longest], dict(half), *axes[longest + 1 :]]

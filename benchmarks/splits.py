@@ -67,9 +67,7 @@ def measure(n: int, given: argparse.Namespace) -> None:
         queens = 2 * plan.units_in(stratum.batches[-1] - len(stratum.batches) // 2)[0].even_rows[0].bit_count() - n % 2
         longest = max(outcome.seconds for outcome in stratum.outcomes) * plan.batches / whole_plan.batches
         cost = in_hours(stratum.total(lambda outcome: outcome.seconds))
-        print(
-            f"  {queens} and {n - queens}: {cost}; {stratum.drawn} samples; a batch like the longest: {longest:.3g} s"
-        )
+        print(f"  {queens} and {n - queens}: {cost}, {stratum.drawn} samples, batches of up to {longest:.3g} s")
 
 
 if __name__ == "__main__":

@@ -126,17 +126,13 @@ def ways_by_the_kernel(n, colour, groups):
     return {cell: table[sum(map(dict.get, axes, cell))] for cell in product(*groups)}
 
 
-def near_the_edges_of_28():
-    """Such rows and columns leave a colour the most ways."""
-    rng = random.Random(1)
-    inwards = [sorted(range(parity, 28, 2), key=lambda line: min(line, 27 - line)) for parity in (0, 0, 1, 1)]
-    return [words_of(lines[:9], 7, 3, rng) for lines in inwards]
+BUSY_LINES = [0, 2, 6, 22, 26, 28], [0, 10, 14, 18, 26, 28], [1, 5, 13, 15, 23, 27], [1, 3, 7, 9, 25, 29]
+BUSY_CELL = tuple(sum(1 << line for line in lines) for lines in BUSY_LINES)
+"""A cell of N = 30 with thousands of ways on black."""
 
 
 def test_a_count_that_outgrows_every_byte_that_holds_part_of_it(either_join):
-    found = ways_by_the_kernel(28, 0, near_the_edges_of_28())
-    cell = max(found, key=found.get)
-    assert found[cell] == ways(cell, 0) > 16 * 256
+    assert ways_by_the_kernel(30, 0, [[word] for word in BUSY_CELL])[BUSY_CELL] == ways(BUSY_CELL, 0) > 16 * 256
 
 
 def test_tiles_that_share_their_joins_keep_their_own_counts():
@@ -170,9 +166,9 @@ def test_a_cell_that_does_not_fit_in_memory_stops_the_count():
 
 
 def test_a_count_that_overflows_is_a_fault(either_join):
-    """No board has such a count, so the table starts nearly there, and every cell is given the same place in it."""
-    axes = [dict.fromkeys(group, 0) for group in near_the_edges_of_28()]
-    counter = tabulator.Tabulator([(1 << 28) - 1] * 28)
+    """No board has such a count, so the table starts nearly there."""
+    axes = [{word: 0} for word in BUSY_CELL]
+    counter = tabulator.Tabulator([(1 << 30) - 1] * 30)
     counter.empty_table(1)[0] = 2**COUNT_BITS - 1
     with pytest.raises(WrongResultError, match="more than 20 bits"):
         counter.fill(0, axes)

@@ -1,7 +1,7 @@
 """The inner loops, written in Python and run as machine code. docs/kernels.md tells how the one becomes the other.
 
-    colours/, joining/               the count by colours, and the sieve that it uses
-    cells                            the plain search that checks the count by colours
+    colours/, joining/               the counts by colours and by rings, and the sieve that they use
+    cells                            the plain search that checks those counts
     rows, lines                      backtracking: row by row, and on the tightest row or column
     swaps, beliefs                   local searches for one solution: of loose boards, and of sparse ones
     guide, population                the estimate of a count by sequential Monte Carlo

@@ -32,15 +32,18 @@ def test_a_released_count_ledger_finishes_rightly(name, puzzle, total):
 @pytest.mark.parametrize(
     ("name", "puzzle", "part", "due"),
     [
-        ("even", Puzzle(18), None, oracle.TOTALS[18]),
-        ("odd", Puzzle(17), None, oracle.TOTALS[17]),
+        ("colours-even", Puzzle(18), None, oracle.TOTALS[18]),
+        ("colours-odd", Puzzle(17), None, oracle.TOTALS[17]),
         # These two were counted by plain searches.
-        ("puzzle", Puzzle(17, queens=["a1"], blocked=["e4"]), None, 2542648),
-        ("part-with-spots", Puzzle(22), (7, 300), 10204067016),
+        ("colours-puzzle", Puzzle(17, queens=["a1"], blocked=["e4"]), None, 2542648),
+        ("colours-part-with-spots", Puzzle(22), (7, 300), 10204067016),
+        ("rings", Puzzle(18), None, oracle.TOTALS[18]),
+        # The colours counter gave this, for the tiles of those units.
+        ("rings-part-with-spots", Puzzle(24), (1901, 2000), 97801150688),
     ],
 )
-def test_a_released_colours_ledger_finishes_rightly(name, puzzle, part, due):
-    path = Path(shutil.copy(FIXTURES / "format-2" / f"count-colours-{name}.ledger", "."))
+def test_a_released_ledger_of_cells_finishes_rightly(name, puzzle, part, due):
+    path = Path(shutil.copy(FIXTURES / "format-2" / f"count-{name}.ledger", "."))
     assert 0 < ferz.status(path).share_done < 1
     assert ferz.count(puzzle, part=part, checkpoint=path) == due
     assert ferz.verify(path, sample=0).faults == ()

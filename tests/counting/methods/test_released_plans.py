@@ -45,6 +45,23 @@ COLOURS_OF_PUZZLES = {
     29: "a6179df67b722e82",
     30: "88c6fbc8a0c364c8",
 }
+RINGS = {
+    2: "7a64c69185d08a61",
+    4: "5a90a7e0909862b3",
+    6: "b6ecdff53ec014a9",
+    8: "6e754c649863c5b2",
+    10: "fb0a08262d7536c3",
+    12: "f76de0b6b3ab945e",
+    14: "ed416f0f56128dc0",
+    16: "807fd091d3283634",
+    18: "9b5620b0c285b335",
+    20: "48119951590b4e8a",
+    22: "ca41846e63aa6bab",
+    24: "27154a45766dfad3",
+    26: "8b7d39f29b4820f9",
+    28: "8d6b0cead275ce24",
+    30: "e138f721201817a2",
+}
 HALVES_OF_EMPTY_BOARDS = {
     1: "3697ca525cd5ffd2",
     2: "e648f0d288846d47",
@@ -116,6 +133,11 @@ def test_colours_of_an_empty_board(n, due):
 @pytest.mark.parametrize(("n", "due"), COLOURS_OF_PUZZLES.items())
 def test_colours_of_a_puzzle(n, due):
     assert fingerprint("colours", 1, puzzle_count(n)) == due
+
+
+@pytest.mark.parametrize(("n", "due"), RINGS.items())
+def test_rings(n, due):
+    assert fingerprint("rings", 1, Job("count", Puzzle(n))) == due
 
 
 @pytest.mark.parametrize(("n", "due"), HALVES_OF_EMPTY_BOARDS.items())

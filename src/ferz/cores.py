@@ -20,13 +20,23 @@ def usable_cores() -> int:
     return cores if quota is None else min(cores, math.ceil(quota))
 
 
-def memory_per_thread(threads: int) -> int:
-    """The bytes that each thread may take, of the machine's memory or of what a container allows."""
+def memory_per_thread(threads: int, limit: int | None = None) -> int:
+    """The bytes that each thread may take: of the machine's memory, of what the process is allowed, and of `limit`."""
     from proclimits import get_machine_memory_bytes, get_memory_budget
 
     budget = get_memory_budget()
-    memory = budget.limit if budget else get_machine_memory_bytes()
-    return sys.maxsize if memory is None else int(memory * _SHARE_OF_MEMORY) // threads
+    limits = [limit, budget.limit if budget else get_machine_memory_bytes(), _address_space()]
+    return int(min(filter(None, limits), default=sys.maxsize) * _SHARE_OF_MEMORY) // threads
+
+
+def _address_space() -> int | None:
+    """What `ulimit -v` allows, less a share for the stacks and libraries that count against it."""
+    if sys.platform == "win32":
+        return None
+    import resource
+
+    limit, _ = resource.getrlimit(resource.RLIMIT_AS)
+    return None if limit == resource.RLIM_INFINITY else limit // 2
 
 
 def checked_threads(threads: int | None) -> int | None:

@@ -147,10 +147,10 @@ def _unique_counts() -> Cases:
 
 
 def _cells_of_large_boards() -> Cases:
-    for method, n in ("colours", 27), ("rings", 28), ("colours", 30):
+    for method, n, in_pieces in ("colours", 27, False), ("colours", 30, False), ("rings", 28, True):
         plan = registry.latest(method)(Job("count", Puzzle(n)))
         searched: list[SearchedCell] = []
-        checker = SpotChecker(plan, searched, _SEED, in_pieces=True)
+        checker = SpotChecker(plan, searched, _SEED, in_pieces)
         for share in _SHARES_TO_USUAL_UNITS:
             checker.count(int(share * len(plan.units)))
         for each in searched:

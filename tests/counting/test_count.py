@@ -1,4 +1,6 @@
 import inspect
+import subprocess
+import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
 from types import SimpleNamespace
@@ -6,7 +8,7 @@ from types import SimpleNamespace
 import oracle
 import pytest
 from hypothesis import given
-from support import Notes, puzzles
+from support import Notes, linux_only, puzzles
 
 import ferz
 from ferz import ClusterError, InputError, Puzzle, WrongResultError
@@ -93,6 +95,15 @@ def test_a_kernel_that_miscounts_gives_no_answer(method, monkeypatch):
     monkeypatch.setattr(Tabulator, "fill", lambda *arguments, **options: None)
     with pytest.raises(WrongResultError, match=f"{method} miscounts"):
         ferz.count(14, method=method)
+
+
+@linux_only
+def test_a_count_keeps_within_its_address_space():
+    ferz.count(12)  # a compile would need more
+    command = ["sh", "-c", 'ulimit -v 1000000 && exec "$@"', "sh", sys.executable, "-m", "ferz"]
+    arguments = "count", "20", "--part", "5/248", "--threads", "2"
+    limited = subprocess.run([*command, *arguments], capture_output=True, text=True, check=True)
+    assert int(limited.stdout) == ferz.count(20, part=(5, 248)) > 0
 
 
 @pytest.mark.parametrize("method", ["colours", "rings"])

@@ -85,7 +85,7 @@ def test_the_tickets_name_each_solution_as_often_as_it_weighs(plan_type, either_
 
 def test_a_seed_gives_the_same_sample_with_little_memory(monkeypatch):
     due = ferz.sample(14, 20, seed=1)
-    monkeypatch.setattr("ferz.counting.picking.memory_per_thread", lambda threads: 50_000)
+    monkeypatch.setattr("ferz.counting.engine.pools.memory_per_thread", lambda threads: 50_000)
     assert ferz.sample(14, 20, seed=1) == due
 
 

@@ -33,8 +33,8 @@ class SearchedCell(NamedTuple):
 class SpotChecker(Worker):
     """Recounts single units by the fast back end, and some of their cells by the plain one.
 
-    Its "batches" are the numbers of units. The cells that it searches gather in `searched`. `in_pieces`, it counts
-    only a random piece of each unit, for the sake of those cells.
+    Its "batches" are the numbers of units. The cells that it searches gather in `searched`. With `in_pieces`, it
+    counts only a random piece of each unit, for the sake of those cells.
     """
 
     def __init__(self, plan: AnyPlan, searched: list[SearchedCell], seed: int, in_pieces: bool = False) -> None:
@@ -47,8 +47,8 @@ class SpotChecker(Worker):
         self._fast = fast if isinstance(fast, UnitWorker) else self._plain
         self.releases_the_gil = self._fast.releases_the_gil
 
-    def share_memory(self, threads: int) -> None:
-        self._fast.share_memory(threads)
+    def limit_memory(self, bytes_per_thread: int) -> None:
+        self._fast.limit_memory(bytes_per_thread)
 
     def count(self, batch: int) -> int | None:
         number = batch
@@ -121,6 +121,7 @@ class Audit:
         for number, result, *_ in self._run("Recomputing units", list(recorded), checker, deadline - time.monotonic()):
             self.units += 1
             self._compare(f"unit {number} of batch {batch_of[number]}", recorded[number], "a second run", result)
+        self.cells = list(dict.fromkeys(self.cells))  # a piece and its unit may have given the same one
         for number, cell, by_the_kernel, by_plain_search in self.cells:
             if by_the_kernel != by_plain_search:
                 where = f"in unit {number} of batch {batch_of[number]}, the cell {cell}"

@@ -8,7 +8,6 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ferz import kernels
-from ferz.cores import memory_per_thread
 from ferz.counting.methods.colours.plan import ColoursPlan
 from ferz.counting.plan import AnyPlan, PackedSolutions
 from ferz.counting.worker import Worker
@@ -91,8 +90,8 @@ class _CellPicker(Picker):
         super().__init__(plan, results, tickets_of)
         self._counter = kernels.ColoursCounter(plan.open_columns)
 
-    def share_memory(self, threads: int) -> None:
-        self._counter.limit_memory(memory_per_thread(threads))
+    def limit_memory(self, bytes_per_thread: int) -> None:
+        self._counter.limit_memory(bytes_per_thread)
 
     def stop(self) -> None:
         super().stop()

@@ -73,8 +73,8 @@ class Worker:
     releases_the_gil = True
     is_stopped = False
 
-    def share_memory(self, threads: int) -> None:
-        """Keep to the memory that there is for so many threads. A pool calls this before the first task."""
+    def limit_memory(self, bytes_per_thread: int) -> None:
+        """A pool calls this before the first task. A worker that needs little memory may ignore it."""
 
     def count(self, batch: int) -> int | None:
         """A batch's subtotal, or None if the worker was stopped first."""

@@ -15,6 +15,7 @@ from typing import Any, ClassVar, Literal, Self
 
 CACHE_LINE = 64  # bytes
 _LARGE = 4 << 20  # bytes
+_HUGE_PAGE = 2 << 20
 
 
 class Array:
@@ -109,7 +110,7 @@ def _fresh_pages(size: int) -> mmap.mmap:
     except (OSError, OverflowError) as error:
         raise MemoryError from error
     with suppress(AttributeError, OSError):  # only Linux takes this advice, which speeds up scattered reads
-        pages.madvise(mmap.MADV_HUGEPAGE)
+        pages.madvise(mmap.MADV_HUGEPAGE, _HUGE_PAGE)  # a small job touches only the start, and would clear it all
     return pages
 
 

@@ -48,7 +48,8 @@ def run_until_cancelled(assignment: Assignment, task: Task) -> TaskResult:
     """Dask only marks a running task as cancelled, and a batch may last an hour. So the task looks for that mark."""
     worker = _distributed().get_worker()
     dask_task = worker.state.tasks[worker.get_current_task()]
-    return run_task(assignment, task, is_wanted=lambda: dask_task.state != "cancelled")
+    limit = worker.memory_manager.memory_limit
+    return run_task(assignment, task, lambda: dask_task.state != "cancelled", limit and limit // worker.state.nthreads)
 
 
 def remote_pool(plan: AnyPlan, back_end: BackEnd, executor: Any, threads: int | None, watch: Watch) -> ExecutorPool:

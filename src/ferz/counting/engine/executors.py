@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
 
-from ferz.cores import thread_count, usable_cores
+from ferz.cores import memory_per_thread, thread_count, usable_cores
 from ferz.counting.engine.pace import Capacity
 from ferz.counting.engine.pools import TASKS_PER_THREAD
 from ferz.counting.methods import registry
@@ -28,15 +28,17 @@ class Assignment(NamedTuple):
     back_end: BackEnd
 
 
-def run_task(assignment: Assignment, task: Task, is_wanted: IsWanted = always_wanted) -> TaskResult:
-    """What an executor is asked to call."""
+def run_task(
+    assignment: Assignment, task: Task, is_wanted: IsWanted = always_wanted, allowance: int | None = None
+) -> TaskResult:
+    """What an executor is asked to call. It may have an `allowance` of bytes for each of its threads."""
     with _making_a_worker:
-        worker = _worker_for(assignment)
+        worker = _worker_for(assignment, allowance)
     return worker.run(task, is_wanted)
 
 
 @lru_cache(maxsize=1)
-def _worker_for(assignment: Assignment) -> Worker:
+def _worker_for(assignment: Assignment, allowance: int | None) -> Worker:
     """A process builds its tables once, for all its threads and tasks."""
     job, version, fingerprint, back_end = assignment
     plan = registry.from_json(json.loads(job), version)
@@ -45,7 +47,8 @@ def _worker_for(assignment: Assignment) -> Worker:
     if plan.fingerprint != fingerprint:
         raise ClusterError(f"refused the worker on {HOST}: it makes a different plan for this job")
     worker = back_end(plan)
-    worker.share_memory(usable_cores())  # other processes may be running on the rest
+    cores = usable_cores()  # other processes may be running on those that this one leaves
+    worker.limit_memory(memory_per_thread(cores, allowance and allowance * cores))
     return worker
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Protocol
 
-from ferz.cores import thread_count
+from ferz.cores import memory_per_thread, thread_count
 from ferz.counting.engine.pace import Capacity
 from ferz.counting.worker import Task, TaskResult, Worker
 from ferz.watch import Watch
@@ -38,7 +38,8 @@ class ThreadPool:
         watch.begin("Getting ready")
         self._worker = watch.run_in_thread(make_worker)  # it may compile
         self._threads = thread_count(threads) if self._worker.releases_the_gil else 1
-        self._worker.share_memory(self._threads)
+        if self._worker.releases_the_gil:  # the rest have tiny jobs, which should not wait for the look-up
+            self._worker.limit_memory(memory_per_thread(self._threads))
         self._executor = ThreadPoolExecutor(self._threads, "ferz")
 
     def capacity(self) -> Capacity:

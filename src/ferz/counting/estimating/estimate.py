@@ -29,7 +29,7 @@ from ferz.wording import counted, duration
 ESTIMATE_METHODS = (*choice.methods(), MONTE_CARLO)
 
 _MAX_SIZE = 1_000
-_ENOUGH_SAMPLES = 20  # a board is sampled only if the time should hold so many of its batches
+_ENOUGH_SAMPLES = 16  # a board is sampled only if the time should hold so many of its batches
 _LARGEST_ALWAYS_SAMPLED = 20
 _TINY_SIZE = 2  # every plan has such a board
 _SECONDS_PER_SAMPLE = 0.004  # shorter units are timed in runs

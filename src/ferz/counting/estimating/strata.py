@@ -14,13 +14,15 @@ from ferz.counting.plan import AnyPlan
 from ferz.counting.worker import BatchResult
 
 # These are waited for, whatever the time.
-_MIN_SAMPLES = 10
-_MIN_SAMPLES_PER_STRATUM = 4
+_MIN_SAMPLES = 4
+_MIN_SAMPLES_OF_A_LARGE_STRATUM = 10
+_LARGE_SHARE = 0.2  # of the batches
 
 
 class Stratum:
-    def __init__(self, batches: range, rng: Random) -> None:
+    def __init__(self, batches: range, out_of: int, rng: Random) -> None:
         self.batches = batches
+        self.fewest = _MIN_SAMPLES_OF_A_LARGE_STRATUM if len(batches) > _LARGE_SHARE * out_of else _MIN_SAMPLES
         self.drawn = 0
         self.outcomes: list[BatchResult] = []
         self._seconds = 0.0
@@ -45,14 +47,13 @@ class Stratum:
 class StratifiedSample:
     def __init__(self, plan: AnyPlan, rng: Random) -> None:
         starts = {unit * plan.batches // len(plan.units) for unit in plan.stratum_starts() if plan.batches}
-        self.strata = [Stratum(range(*ends), rng) for ends in pairwise([*sorted(starts), plan.batches])]
+        self.strata = [Stratum(range(*ends), plan.batches, rng) for ends in pairwise([*sorted(starts), plan.batches])]
 
     def batches(self, has_time: Callable[[], bool], guess_per_batch: float) -> Iterator[int]:
         """The batches to run. Give each one's outcome to `add`: cutting off the slow ones would bias the sample."""
-        fewest = max(_MIN_SAMPLES_PER_STRATUM, _MIN_SAMPLES // max(1, len(self.strata)))
 
         def wants_more(stratum: Stratum) -> bool:
-            return stratum.drawn < len(stratum.batches) and (stratum.drawn < fewest or has_time())
+            return stratum.drawn < len(stratum.batches) and (stratum.drawn < stratum.fewest or has_time())
 
         while wanting := list(filter(wants_more, self.strata)):
             yield min(wanting, key=lambda stratum: stratum.seconds_given(guess_per_batch)).draw()

@@ -29,6 +29,7 @@ _REFERENCE_FREE_ROWS = 18
 _GROWTH_PER_ROW = 1.7
 _SLABS_PER_SOLUTION = 4
 
+_SECONDS_PER_PAIR_OF_RINGS = 0.015
 _RINGS_REFERENCE_SIZE = 24
 _SECONDS_BY_RINGS = 8000
 _RINGS_GROWTH_PER_ROW = 6
@@ -52,7 +53,7 @@ def core_seconds(plan: AnyPlan) -> float:
     if is_instant(remainder):
         return 0
     if isinstance(plan, RingsPlan):
-        return _by_rings(plan.job.puzzle.n)
+        return _by_rings(plan)
     if isinstance(plan, ColoursPlan):
         return _by_colours(plan)
     if isinstance(plan, BacktrackPlan):
@@ -75,9 +76,9 @@ def estimated_solutions(remainder: Remainder) -> float:
     return expected_solutions(puzzle.n) if puzzle.is_plain else _probed_tree(remainder).solutions
 
 
-def _by_rings(n: int) -> float:
-    growth: float = _RINGS_GROWTH_PER_ROW ** (n - _RINGS_REFERENCE_SIZE)
-    return _SECONDS_BY_RINGS * growth
+def _by_rings(plan: RingsPlan) -> float:
+    growth: float = _RINGS_GROWTH_PER_ROW ** (plan.job.puzzle.n - _RINGS_REFERENCE_SIZE)
+    return _SECONDS_BY_RINGS * growth + len(plan.units) * _SECONDS_PER_PAIR_OF_RINGS
 
 
 def _by_colours(plan: ColoursPlan) -> float:

@@ -7,32 +7,49 @@ diagonals, and only so many lie near the centre. A colour with many queens there
 """
 
 from collections.abc import Mapping, Sequence
-from functools import cache
-
-from ferz.kernels.bits import has_bit
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 Axis = Mapping[int, int]
 """Some words, each with a bit for each of its lines, and what each adds to a place in the table."""
 Axes = Sequence[Axis]
 """Those of a colour's even rows, even columns, odd rows and odd columns."""
+AXES_REMEMBERED = 1024
+"""On a small board, working an axis out again would take as long as its join."""
+
+
+class _Spreads(NamedTuple):
+    least: int
+    most: int
+    mean: float
 
 
 def within_reach(n: int, colour: int, axes: Axes) -> Axes:
     """Each axis without the words that no choice from the other three could make up for."""
     if not all(axes):
         return [{} for _ in axes]
-    most = [max(_spread(n, word) for word in axis) for axis in axes]
-    slack = sum(most) - _least_spread(n, colour, _queens(axes))
+    spreads = [_spreads(n, tuple(axis)) for axis in axes]
+    slack = sum(each.most for each in spreads) - _least_spread(n, colour, _queens(axes))
     return [
-        {word: offset for word, offset in axis.items() if _spread(n, word) >= its_most - slack}
-        for axis, its_most in zip(axes, most, strict=True)
+        axis if each.least >= each.most - slack else _at_least(n, axis, each.most - slack)
+        for axis, each in zip(axes, spreads, strict=True)
     ]
 
 
 def looseness(n: int, colour: int, axes: Axes) -> float:
     """The mean spread over the least. The nearer that is to 1, the fewer pairs of slabs fit."""
-    mean_spread = sum(sum(_spread(n, word) for word in axis) / len(axis) for axis in axes)
+    mean_spread = sum(_spreads(n, tuple(axis)).mean for axis in axes)
     return mean_spread / max(1, _least_spread(n, colour, _queens(axes)))
+
+
+def _at_least(n: int, axis: Axis, spread: float) -> Axis:
+    return {word: offset for word, offset in axis.items() if _spread(n, word) >= spread}
+
+
+@lru_cache(maxsize=AXES_REMEMBERED)
+def _spreads(n: int, words: tuple[int, ...]) -> _Spreads:
+    spreads = [_spread(n, word) for word in words]
+    return _Spreads(min(spreads), max(spreads), sum(spreads) / len(spreads))
 
 
 def _queens(axes: Axes) -> int:
@@ -46,7 +63,7 @@ def _from_the_centre(n: int, line: int) -> int:
 
 @cache
 def _spread(n: int, word: int) -> int:
-    return sum(_from_the_centre(n, line) ** 2 for line in range(n) if has_bit(word, line))
+    return sum(_from_the_centre(n, line) ** 2 for line in range(n) if word & (1 << line))
 
 
 @cache

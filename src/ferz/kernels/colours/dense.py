@@ -31,9 +31,8 @@ from ferz.kernels.vectors import (
     unsigned,
 )
 
-PAIRS_PER_WRAP = 2**QUICK_PLANES
-"""What a quick counter loses when it wraps round. `hits` counts those losses, and the carries out of the tallies."""
-_WRAPS_PER_CARRY = 2**TALLY_PLANES // PAIRS_PER_WRAP
+# `hits` counts the times that a quick counter wraps round, and the carries out of the tallies in the same unit.
+_WRAPS_PER_CARRY = 2 ** (TALLY_PLANES - QUICK_PLANES)
 _SLABS_AHEAD = 8  # how early a tally is fetched
 
 

@@ -37,27 +37,30 @@ class Hits(NamedTuple):
     places: Words  # in `counts`, for one round
     vector: Words
     counts: Bytes  # [cut label, stream label]
-    layout: Words  # of this join's counts: the length of a row, and how many pairs of slabs a count of 1 stands for
+    state: Words  # of this join: see below
 
 
-_ROW_LENGTH, _UNIT = 0, 1
+_ROW_LENGTH = 0  # of `counts`
+_UNIT_BITS = 1  # a count of 1 stands for 2 to the power of this many pairs of slabs
+_HAS_ANY = 2
 
 
 def new_hits() -> Hits:
     capacity = _LANES_BEFORE_ADDING + 2 * WIDEST
-    return Hits(Words(capacity), Words(capacity), Words(capacity), Words(WIDEST), Bytes(MAX_LABELS**2), Words(2))
+    return Hits(Words(capacity), Words(capacity), Words(capacity), Words(WIDEST), Bytes(MAX_LABELS**2), Words(3))
 
 
 @inlined
-def start_counting(hits: Hits, stream_labels: int, unit: int) -> None:
-    hits.layout[_ROW_LENGTH] = round_up(stream_labels, WORD_BYTES)
-    hits.layout[_UNIT] = unit
+def start_counting(hits: Hits, stream_labels: int, unit_bits: int) -> None:
+    hits.state[_ROW_LENGTH] = round_up(stream_labels, WORD_BYTES)
+    hits.state[_UNIT_BITS] = unit_bits
+    hits.state[_HAS_ANY] = False
 
 
 @inlined
 def stride_of(hits: Hits, side: int) -> int:
     """What a label of that list is multiplied by, to give its offset in `counts`."""
-    stride: int = hits.layout[_ROW_LENGTH] if side == CUT else 1
+    stride: int = hits.state[_ROW_LENGTH] if side == CUT else 1
     return stride
 
 
@@ -82,6 +85,7 @@ def is_full(queued: int) -> bool:
 def add_hits(hits: Hits, queued: int, bit_offsets: Words, amount: int, table: Table) -> int:
     """Add `amount` for each bit, at its vector's offset plus its own. Return the queue's new length, which is 0."""
     while queued:
+        hits.state[_HAS_ANY] = True
         kept = 0
         for at in range(queued):
             bits = hits.bits[at]
@@ -97,8 +101,8 @@ def add_hits(hits: Hits, queued: int, bit_offsets: Words, amount: int, table: Ta
             count = hits.counts[unsigned(place)] + amount
             hits.counts[unsigned(place)] = count
             if count >> BYTE_BITS:
-                cut_label, stream_label = divmod(place, hits.layout[_ROW_LENGTH])
-                add_overflow(table, cut_label, stream_label, hits.layout[_UNIT])
+                cut_label, stream_label = divmod(place, hits.state[_ROW_LENGTH])
+                add_overflow(table, cut_label, stream_label, hits.state[_UNIT_BITS])
         queued = kept
     return queued
 
@@ -106,10 +110,12 @@ def add_hits(hits: Hits, queued: int, bit_offsets: Words, amount: int, table: Ta
 @kernel
 def move_hits(hits: Hits, cut_labels: int, table: Table) -> None:
     """Add the counts to the table, and leave them 0."""
-    row_length = hits.layout[_ROW_LENGTH]
+    if not hits.state[_HAS_ANY]:
+        return
+    row_length = hits.state[_ROW_LENGTH]
     for cut_label in range(cut_labels):
         for first in range(0, row_length, WORD_BYTES):
             counts = lane_sum(load(hits.counts, cut_label * row_length + first, 1))
             if counts:
-                add_bytes(table, cut_label, first, counts, hits.layout[_UNIT])
+                add_bytes(table, cut_label, first, counts, hits.state[_UNIT_BITS])
                 store(hits.counts, cut_label * row_length + first, splat(0, 1))

@@ -3,15 +3,15 @@
 The arena holds the two lists, then the part of the stream that one class must meet, and then whatever the sieve needs.
 """
 
-from ferz.kernels.colours.dense import PAIRS_PER_WRAP, match_densely
+from ferz.kernels.colours.dense import match_densely
 from ferz.kernels.colours.hits import move_hits, start_counting
 from ferz.kernels.colours.layout import CLASS_BITS, CLASSES, LABEL_BITS
 from ferz.kernels.colours.lists import Side, label_count, list_by_class, list_slabs, of_class, write_offsets
 from ferz.kernels.colours.lookups import pick_bits
-from ferz.kernels.colours.memory import Workspace
+from ferz.kernels.colours.memory import QUICK_PLANES, Workspace
 from ferz.kernels.colours.slabs import NO_ROOM
 from ferz.kernels.colours.sparse import match_sparsely
-from ferz.kernels.colours.table import CUT, STREAM
+from ferz.kernels.colours.table import CUT, STREAM, find_runs
 from ferz.kernels.colours.tallies import move_tallies, vector_bits
 from ferz.kernels.joining.sieve import SieveSettings, next_block, start_sieving
 from ferz.kernels.joining.spans import MAX_GAP, Span, after, length, select
@@ -27,10 +27,11 @@ def _has_room_to_sieve(cut: Span, stream: Span, work: Workspace) -> bool:
 
 
 @inlined
-def _start(cut_side: Side, stream_side: Side, pairs_per_hit: int, work: Workspace) -> Span:
-    start_counting(work.hits, label_count(stream_side), pairs_per_hit)
+def _start(cut_side: Side, stream_side: Side, unit_bits: int, work: Workspace) -> Span:
+    start_counting(work.hits, label_count(stream_side), unit_bits)
     write_offsets(cut_side, work.table.offsets[CUT])
     write_offsets(stream_side, work.table.offsets[STREAM])
+    find_runs(work.table, label_count(stream_side))
     return Span(0, list_by_class(cut_side, 0, work.class_edges[CUT], work))
 
 
@@ -40,7 +41,7 @@ def join_densely(cut_side: Side, stream_side: Side, work: Workspace) -> bool:
 
     Return whether there was room. If not, the table is as it was.
     """
-    cut = _start(cut_side, stream_side, PAIRS_PER_WRAP, work)
+    cut = _start(cut_side, stream_side, QUICK_PLANES, work)
     if cut.end == NO_ROOM:
         return False
     bits_for_picks = pick_bits(popcount(stream_side.row_words[0]))
@@ -78,7 +79,7 @@ def _classes_that_fit(held: int, start: int, work: Workspace) -> Span:
 def join_sparsely(cut_side: Side, stream_side: Side, work: Workspace) -> bool:
     """As `join_densely`, for any number of queens."""
     arena = work.arena
-    cut = _start(cut_side, stream_side, 1, work)
+    cut = _start(cut_side, stream_side, 0, work)
     if cut.end == NO_ROOM:
         return False
     stream = Span(after(cut), list_by_class(stream_side, after(cut), work.class_edges[STREAM], work))

@@ -23,6 +23,7 @@ class Side(NamedTuple):
     column_words: Words
     row_offsets: Words  # what each word adds to a place in the table
     column_offsets: Words
+    start: int  # and what every label does
 
 
 @inlined
@@ -35,7 +36,7 @@ def write_offsets(side: Side, offsets: Words) -> None:
     label = 0
     for row_offset in side.row_offsets:
         for column_offset in side.column_offsets:
-            offsets[label] = row_offset + column_offset
+            offsets[label] = side.start + row_offset + column_offset
             label += 1
     offsets[label : label + WORD_BYTES] = offsets[0]  # counts are moved a word at a time, and the spare ones are 0
 
@@ -54,7 +55,7 @@ def list_slabs(side: Side, pick_bits: int, start: int, work: Workspace) -> int:
     label = 0
     rows_before = NO_ROWS_YET
     for rows in side.row_words:
-        if not cache_slabs(cache, side.squares, rows, rows_before):
+        if not cache_slabs(cache, side.squares, rows, rows_before, pick_bits > 0):
             return NO_ROOM
         rows_before = rows
         for columns in side.column_words:

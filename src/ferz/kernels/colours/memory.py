@@ -20,7 +20,7 @@ SQUARE_ROWS = WORD_BITS + 1
 
 _SHARE_FOR_THE_TABLE = 0.25
 _SHARE_FOR_THE_SLAB_CACHE = 0.1
-_SHARE_FOR_THE_ARENA = 0.6  # what is left is for a join's own counts, which take 34 MB at most
+_SHARE_FOR_THE_ARENA = 0.6  # a join's own counts take up to 34 MB more
 _BYTES_PER_COUNT = 4
 _MIN_TABLE_SIZE = 2**21  # both colours of a tile, or of rings with one necklace in each group
 

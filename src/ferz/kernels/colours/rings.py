@@ -15,8 +15,7 @@ from ferz.kernels.arrays import Ints, Words, Words2D
 from ferz.kernels.bits import bit, has_bit
 from ferz.kernels.colours.bounds import Axis, within_reach
 from ferz.kernels.colours.layout import BLACK, EVEN, ODD, WHITE
-from ferz.kernels.colours.tabulator import Tabulator
-from ferz.kernels.colours.tiles import SampledTile
+from ferz.kernels.colours.tabulator import SampledTile, Tabulator
 from ferz.kernels.joining.spans import Span
 from ferz.kernels.registry import entry, inlined
 from ferz.kernels.vectors import prefetch, unsigned
@@ -33,7 +32,7 @@ _TOTAL_BITS = 62  # a row adds less than 2**56, so a total cannot leap from belo
 class RingCell(NamedTuple):
     """The queens of one colour have these rows and columns."""
 
-    colour: int
+    colour: int  # 0 for black, and 1 for white
     rows: int
     columns: int
 

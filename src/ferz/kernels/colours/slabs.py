@@ -72,7 +72,7 @@ def _add_smaller_sets(cache: SlabCache, sets: Span) -> int:
 
 
 @kernel
-def cache_slabs(cache: SlabCache, squares: Words2D, rows: int, rows_before: int) -> bool:
+def cache_slabs(cache: SlabCache, squares: Words2D, rows: int, rows_before: int, with_picks: bool) -> bool:
     """Make `slabs_on` right for the word `rows`, as it was for `rows_before`. Return whether there was room."""
     kept = rows_in_common(rows, rows_before)
     untaken = rows
@@ -80,14 +80,14 @@ def cache_slabs(cache: SlabCache, squares: Words2D, rows: int, rows_before: int)
         row = lowest_bit(untaken)
         untaken = without_lowest(untaken)
         if depth >= kept:
-            cache.ends[depth + 1] = _add_a_row(cache, squares[row], depth)
+            cache.ends[depth + 1] = _add_a_row(cache, squares[row], depth, with_picks)
             if cache.ends[depth + 1] == NO_ROOM:
                 return False
     return True
 
 
 @inlined
-def _add_a_row(cache: SlabCache, row_squares: Words, depth: int) -> int:
+def _add_a_row(cache: SlabCache, row_squares: Words, depth: int, with_picks: bool) -> int:
     """Cache the slabs that have one row more than `depth`, and return where they end."""
     end: int = cache.ends[depth]
     sets = cache.of_size[depth + 1]
@@ -102,19 +102,19 @@ def _add_a_row(cache: SlabCache, row_squares: Words, depth: int) -> int:
             if end + length(parents) + WIDEST > len(cache.signatures):
                 return NO_ROOM
             if row_squares[col] != CLOSED:
-                end = _add_a_queen(cache, parents, row_squares[col], col << (RANK_BITS * depth), end)
+                end = _add_a_queen(cache, parents, row_squares[col], col << (RANK_BITS * depth), end, with_picks)
         cache.places[columns]["end"] = end
     return end
 
 
 @inlined
-def _add_a_queen(cache: SlabCache, parents: Span, diagonals: int, pick: int, end: int) -> int:
+def _add_a_queen(cache: SlabCache, parents: Span, diagonals: int, pick: int, end: int, with_picks: bool) -> int:
     """Append at `end`, with the queen added, the parents that leave her diagonals free."""
     for at in range(parents.start, parents.end, LANES):
         signatures = load(cache.signatures, at, LANES)
-        picks = load(cache.picks, at, LANES)
         in_list = low_bits(min(LANES, parents.end - at))
         fitting = lanes_with(signatures, diagonals, 0) & in_list
-        append(cache.picks, end, picks | splat(pick, LANES), fitting)
+        if with_picks:
+            append(cache.picks, end, load(cache.picks, at, LANES) | splat(pick, LANES), fitting)
         end = append(cache.signatures, end, signatures | splat(diagonals, LANES), fitting)
     return end

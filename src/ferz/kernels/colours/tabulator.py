@@ -2,23 +2,40 @@
 
 import threading
 from collections.abc import Iterator, Sequence
-from itertools import count
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from ferz.errors import WrongResultError
 from ferz.kernels.arrays import Ints, StopFlag, Words
-from ferz.kernels.bits import bit, has_bit
+from ferz.kernels.bits import bit
 from ferz.kernels.colours import memory
-from ferz.kernels.colours.bounds import Axes, Axis, looseness, within_reach
+from ferz.kernels.colours.bounds import AXES_REMEMBERED, Axes, Axis, looseness, within_reach
 from ferz.kernels.colours.join import join_densely, join_sparsely
-from ferz.kernels.colours.layout import BLACK, EVEN, MAX_LABELS, ODD, WHITE, ranked_lines, square_signatures
+from ferz.kernels.colours.layout import (
+    BLACK,
+    EVEN,
+    LARGEST,
+    MAX_LABELS,
+    ODD,
+    RANKS,
+    WHITE,
+    ranked_lines,
+    square_signatures,
+)
 from ferz.kernels.colours.lists import Side
 from ferz.kernels.colours.lookups import MAX_QUEENS
 from ferz.kernels.colours.table import COUNT_BITS
 from ferz.kernels.registry import entry
 
 _MAX_SPARSE_LOOSENESS = 1.5  # about there, the two kinds of join take the same time
-_MAX_BUDGET = 10**9  # bytes
-_LARGEST_WITHIN_IT = 28  # past that, lists are so long that twice as much pays
+_BUDGET_UP_TO = {19: 150 * 10**6, 28: 10**9, LARGEST: 2 * 10**9}
+"""The bytes that a thread may take, by the largest N that has them."""
+
+
+class SampledTile(NamedTuple):
+    solutions: int
+    per_cell: list[int]
+    """The solutions of each cell that was asked about, from the same table."""
 
 
 @entry
@@ -32,13 +49,9 @@ class Tabulator:
     def __init__(self, open_columns: Sequence[int]) -> None:
         self.n = len(open_columns)
         self.lines_of_parity = [sum(map(bit, range(parity, self.n, 2))) for parity in (EVEN, ODD)]
-        self._budget = _MAX_BUDGET if self.n <= _LARGEST_WITHIN_IT else 2 * _MAX_BUDGET
         self._stop = StopFlag()
         self._squares = [square_signatures(open_columns, colour) for colour in (BLACK, WHITE)]
-        self._ranks = [
-            (line, rank) for parity in (EVEN, ODD) for line, rank in zip(ranked_lines(self.n, parity), count())
-        ]
-        self._ranked: dict[int, int] = {}
+        self._budget = next(budget for largest, budget in _BUDGET_UP_TO.items() if self.n <= largest)
         self._thread_local = threading.local()
 
     def limit_memory(self, bytes_per_thread: int) -> None:
@@ -89,20 +102,9 @@ class Tabulator:
         return had_room
 
     def _side(self, colour: int, row_parity: int, rows: Axis, columns: Axis, start: int) -> Side:
-        # Words of rows that start alike share work, so they go in the order of a dictionary.
-        row_words = sorted(rows, key=lambda word: f"{self._by_rank(word):016b}"[::-1])
-        return Side(
-            squares=self._squares[colour][row_parity],
-            row_words=Words.of(map(self._by_rank, row_words)),
-            column_words=Words.of(map(self._by_rank, columns)),
-            row_offsets=Words.of(start + rows[word] for word in row_words),
-            column_offsets=Words.of(columns.values()),
-        )
-
-    def _by_rank(self, word: int) -> int:
-        if word not in self._ranked:
-            self._ranked[word] = sum(bit(rank) for line, rank in self._ranks if has_bit(word, line))
-        return self._ranked[word]
+        row_words, row_offsets = _as_arrays(self.n, tuple(rows.items()), in_order=True)
+        column_words, column_offsets = _as_arrays(self.n, tuple(columns.items()), in_order=False)
+        return Side(self._squares[colour][row_parity], row_words, column_words, row_offsets, column_offsets, start)
 
     def _workspace(self) -> memory.Workspace:
         local = self._thread_local
@@ -110,6 +112,26 @@ class Tabulator:
             local.work = memory.workspace(self.n, self._budget, self._stop.byte)
         work: memory.Workspace = local.work
         return work
+
+
+@lru_cache(maxsize=AXES_REMEMBERED)
+def _as_arrays(n: int, axis: tuple[tuple[int, int], ...], *, in_order: bool) -> tuple[Words, Words]:
+    """The words by rank, and their offsets. Words of rows that start alike share work, so they are put in order."""
+    ranked = [(_by_rank(n, word), offset) for word, offset in axis]
+    if in_order:
+        ranked.sort(key=lambda item: f"{item[0]:0{RANKS}b}"[::-1])
+    words, offsets = zip(*ranked, strict=True)
+    return Words.of(words), Words.of(offsets)
+
+
+@cache
+def _by_rank(n: int, word: int) -> int:
+    return sum(rank_bit for line_bit, rank_bit in _rank_bits(n) if word & line_bit)
+
+
+@cache
+def _rank_bits(n: int) -> list[tuple[int, int]]:
+    return [(bit(line), bit(rank)) for parity in (EVEN, ODD) for rank, line in enumerate(ranked_lines(n, parity))]
 
 
 def _labels(side: Side) -> int:

@@ -91,6 +91,6 @@ def move_tallies(work: Workspace, cut_labels: int, stream_labels: int) -> None:
             for word in range(words):
                 lane, plane = unsigned(word) // TALLY_PLANES, unsigned(word) % TALLY_PLANES
                 counts = tallies[unsigned(tally + plane * WIDE_LANES + lane)]
-                add_bytes(work.table, cut_label, first_in_band + word * WORD_BYTES, counts, 1)
+                add_bytes(work.table, cut_label, first_in_band + word * WORD_BYTES, counts, 0)
             for plane in range(TALLY_PLANES):
                 store(tallies, tally + plane * WIDE_LANES, zero)

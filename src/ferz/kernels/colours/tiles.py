@@ -1,13 +1,14 @@
 """Counting tiles by colours: a table for black, a table for white, and the sum of their products."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise, starmap
 from math import prod
-from typing import NamedTuple
 
 from ferz.kernels.arrays import Ints
 from ferz.kernels.colours.bounds import Axes, within_reach
 from ferz.kernels.colours.layout import BLACK, MAX_LABELS, WHITE
-from ferz.kernels.colours.tabulator import Tabulator
+from ferz.kernels.colours.tabulator import SampledTile, Tabulator
+from ferz.kernels.joining.spans import Span
 from ferz.kernels.registry import entry
 from ferz.kernels.vectors import unsigned
 
@@ -17,21 +18,17 @@ Cell = Sequence[int]
 """One word from each group."""
 
 _EVEN_ROWS, _EVEN_COLUMNS, _ODD_ROWS, _ODD_COLUMNS = range(4)
-_QUICKEST_ORDER = _ODD_COLUMNS, _EVEN_ROWS, _ODD_ROWS, _EVEN_COLUMNS
-"""Of a table's axes. It also gives each tile of a run a stretch of the table to itself."""
-
-
-class SampledTile(NamedTuple):
-    solutions: int
-    per_cell: list[int]
-    """The solutions of each cell that was asked about, from the same table."""
+_QUICKEST_ORDER = _EVEN_ROWS, _ODD_ROWS, _ODD_COLUMNS, _EVEN_COLUMNS
+"""Of a table's axes: a join then writes it in a few unbroken streams."""
 
 
 @entry
-def _sum_of_products(table: Ints, black_start: int, white_start: int, cells: int) -> int:
+def _sum_of_products(table: Ints, size: int, row_length: int, in_each_row: Span) -> int:
+    """The table has `size` ways on black and then those on white. Take just a span of each of its rows."""
     total = 0
-    for at in range(cells):
-        total += table[unsigned(black_start + at)] * table[unsigned(white_start + at)]
+    for row_start in range(0, size, row_length):
+        for at in range(row_start + in_each_row.start, row_start + in_each_row.end):
+            total += table[unsigned(at)] * table[unsigned(size + at)]
     return total
 
 
@@ -51,8 +48,8 @@ class ColoursCounter(Tabulator):
         table = self._tabulate(axes)
         size = _size(groups)
         places = [sum(axis[word] for axis, word in zip(axes, cell, strict=True)) for cell in cells]
-        per_cell = [_sum_of_products(table, place, size + place, 1) for place in places]
-        return SampledTile(_sum_of_products(table, 0, size, size), per_cell)
+        per_cell = [_sum_of_products(table, size, size, Span(place, place + 1)) for place in places]
+        return SampledTile(_sum_of_products(table, size, size, Span(0, size)), per_cell)
 
     def ways_by_cell(self, groups: Groups) -> tuple[memoryview, memoryview]:
         """The ways on black and on white, for the cells in the order of `product`, until this thread's next count."""
@@ -78,12 +75,9 @@ class ColoursCounter(Tabulator):
         *shared, _ = run[0]
         groups = [*shared, [word for tile in run for word in tile[_ODD_COLUMNS]]]
         table = self._tabulate(_axes(groups, _QUICKEST_ORDER))
-        solutions = []
-        start = 0
-        for tile in run:
-            solutions.append(_sum_of_products(table, start, _size(groups) + start, _size(tile)))
-            start += _size(tile)
-        return solutions
+        lengths = [len(tile[_ODD_COLUMNS]) * len(tile[_EVEN_COLUMNS]) for tile in run]
+        spans = starmap(Span, pairwise([0, *accumulate(lengths)]))
+        return [_sum_of_products(table, _size(groups), sum(lengths), span) for span in spans]
 
     def _tabulate(self, axes: Axes) -> Ints:
         """The table: the ways on black, and then on white. A cell that has none on either may have 0 for both."""

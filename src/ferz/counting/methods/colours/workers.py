@@ -7,27 +7,30 @@ from typing import Generic, Self, TypeVar
 from ferz import kernels
 from ferz.board.published import TOTALS
 from ferz.board.puzzle import Puzzle
-from ferz.cores import memory_per_thread
 from ferz.counting.methods.colours.families import Tile
 from ferz.counting.methods.colours.plan import TilePlan
 from ferz.counting.plan import Job
 from ferz.counting.worker import Cell, SampledCount, UnitWorker
 from ferz.errors import WrongResultError
 
-_TRIAL_SIZE = 10
+_BYTES_FOR_A_TRIAL = 10**6
 
 Counter = TypeVar("Counter", "kernels.ColoursCounter", "kernels.RingsCounter")
 
 
 class TileWorker(UnitWorker):
     plan: TilePlan
+    trial_size = 10
+    """It should take both kinds of join."""
 
     @classmethod
     def proved(cls, plan: TilePlan) -> Self:
         """Machine code comes from a disk, so it is tried on a known board before it is trusted."""
-        n = _TRIAL_SIZE
+        n = cls.trial_size
         trial = type(plan)(Job("count", Puzzle(n)))
-        if sum(result or 0 for result in cls(trial).count_units(trial.units[:])) != TOTALS[n]:
+        worker = cls(trial)
+        worker.limit_memory(_BYTES_FOR_A_TRIAL)
+        if sum(result or 0 for result in worker.count_units(trial.units[:])) != TOTALS[n]:
             raise WrongResultError(f"{plan.name} miscounts the {n}x{n} board on this machine; run `ferz selftest`")
         return cls(plan)
 
@@ -37,8 +40,8 @@ class JoiningWorker(TileWorker, Generic[Counter]):
 
     counter: Counter
 
-    def share_memory(self, threads: int) -> None:
-        self.counter.limit_memory(memory_per_thread(threads))
+    def limit_memory(self, bytes_per_thread: int) -> None:
+        self.counter.limit_memory(bytes_per_thread)
 
     def stop(self) -> None:
         super().stop()  # first, so that no count which the counter cuts short is taken for a result

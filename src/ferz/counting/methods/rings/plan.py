@@ -33,7 +33,10 @@ _MIN_BATCHES = 4096
 _UNITS_PER_BATCH = 3
 _WORDS_PER_GROUP = 64
 _FEWER_WORDS_PER_GROUP = {10: 48, 11: 32, 12: 16}
-"""By the queens in a slab of the heavier colour. Each queen more makes a cell several times as slow."""
+"""By the queens in a slab of the heavier colour. Each queen more makes a cell several times as slow.
+
+Slabs of more are past the bound on spread, and cost nothing.
+"""
 
 
 class RingsPlan(TilePlan):
@@ -97,7 +100,7 @@ class RingsPlan(TilePlan):
         same_colours, swapped_colours = moves[:2], moves[2:]
         pairs = [*product(same_colours, same_colours), *product(swapped_colours, swapped_colours)]
         for family in families(sides, Symmetries(moves, pairs), times=1 if is_even_split else 2):
-            if family.size():  # that weight is for black alone, as in colours
+            if family.size():  # its class has a member for each colour, where the unit holds both
                 yield family._replace(weight=family.weight // len(self.colours_of(family.tile(0))))
 
 

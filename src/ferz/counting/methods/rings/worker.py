@@ -15,6 +15,7 @@ from ferz.counting.worker import Cell, SampledCount
 
 class RingsWorker(JoiningWorker["kernels.RingsCounter"]):
     plan: RingsPlan
+    trial_size = 12
 
     def __init__(self, plan: RingsPlan) -> None:
         super().__init__(plan)

@@ -1,6 +1,7 @@
-"""Counting by colours: against a depth-first count and other programs; across threads, paths and sizes.
+"""Counting by colours and rings: against a depth-first count and other programs; across threads, paths and sizes.
 
 Kernels are timed on one thread. Past N = 21 they are timed on an even spread of their units, and scaled up.
+`splits.py` has what large boards cost.
 """
 
 import argparse
@@ -11,6 +12,7 @@ import sys
 import time
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from random import Random
 
 from timing import VECTOR_PATHS, compare, ferz, report, run
@@ -26,7 +28,6 @@ PUBLISHED = TOTALS | REPORTED_ONCE
 LARGEST_IN_FULL = 21
 TILES_SAMPLED = {22: 500, 24: 200, 26: 100}
 OTHER_SAMPLES = {22: 30, 24: 16, 26: 6}
-SECONDS_TO_FILL_MEMORY = {24: 3, 26: 6, 28: 20, 30: 50}
 rng = Random(1)
 
 
@@ -80,9 +81,9 @@ def against_depth_first(given: argparse.Namespace) -> None:
 
 
 def against_a_peer(given: argparse.Namespace) -> None:
-    for n in (19, 20) if given.peer else ():
+    for n in range(16, 21) if given.peer else ():
         theirs, ours = partial(peer_process, given.peer, n), partial(whole_process, n, "--threads", 2)
-        compare(f"peer / ferz on 2 threads, N = {n}", theirs, ours, 1, ">= 12, aim 30")
+        compare(f"peer / ferz on 2 threads, N = {n}", theirs, ours, given.rounds if n < 18 else 1)
 
 
 def across_threads(given: argparse.Namespace) -> None:
@@ -100,21 +101,21 @@ def across_paths(given: argparse.Namespace) -> None:
 
 def memory(_given: argparse.Namespace) -> None:
     before_counting = ferz("count", 17, "--threads", 1).megabytes
-    for n, seconds in SECONDS_TO_FILL_MEMORY.items():
-        sampled = ferz("estimate", n, "--threads", 1, "--seconds", seconds)
-        target = "<= 256 MB" if n <= 28 else "<= 1,000 MB"
+    for n in range(24, 31):
+        sampled = run([sys.executable, Path(__file__).with_name("splits.py"), n, "--seconds", 1, "--quick"])
+        target = "<= 1,000 MB" if n <= 28 else "<= 2,000 MB"
         report(f"a thread's memory, N = {n}", f"{sampled.megabytes - before_counting:.0f} MB", target)
 
 
 def estimates(given: argparse.Namespace) -> None:
     for n in range(24, 31):
-        seconds = given.seconds * 1.6 ** (n - 24)
+        seconds = given.seconds * 2.2 ** (n - 24)
         found = json.loads(ferz("estimate", n, "--seconds", seconds, "--threads", 2, "--json").output)
         count = {name: value / PUBLISHED.get(n, 1) for name, value in found["count"].items()}
         hours = found["core_hours"]
         result = "{value:.3g} ({low:.3g} to {high:.3g})".format(**count)
         result += "; {value:.3g} ({low:.3g} to {high:.3g}) core-hours".format(**hours)
-        result += f"; {found['sampled_units']} tiles of N = {found['sampled_n']} in {seconds:.0f} s"
+        result += f"; {found['sampled_units']} units of N = {found['sampled_n']} in {seconds:.0f} s"
         report(f"estimated{' / published' if n in PUBLISHED else ''} count, N = {n}", result, "covers 1")
 
 
@@ -133,7 +134,7 @@ if __name__ == "__main__":
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
     parser.add_argument("--peer", help="a command that prints the count; {n} and {threads} are filled in")
     parser.add_argument("--kernel", help="a command that ends by printing its time as '12.5 s'; {n} and {samples} too")
-    parser.add_argument("--seconds", type=float, default=8, help="for the estimate of N = 24; larger ones get more")
+    parser.add_argument("--seconds", type=float, default=12, help="for the estimate of N = 24; larger ones get more")
     parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
     whole_process(17)  # warms the cache

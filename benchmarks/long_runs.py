@@ -17,8 +17,8 @@ from ferz import Puzzle
 from ferz.counting.ledger.claiming import claim
 from ferz.counting.ledger.header import Header
 from ferz.counting.ledger.record import BatchRecord, spots_as_text
-from ferz.counting.methods.colours.plan import ColoursPlan
 from ferz.counting.methods.halves import HalvesPlan
+from ferz.counting.methods.rings.plan import RingsPlan
 from ferz.counting.plan import WHOLE, AnyPlan, Job, Part
 
 
@@ -59,7 +59,7 @@ def two_workers() -> Iterator[str]:
 def fill(name: str, plan: AnyPlan, part: Part = WHOLE, batches_left: int = 0) -> None:
     """The subtotals are made up: only the time to read them is of interest."""
     header = Header.of(plan, part)
-    spots = spots_as_text([2 * 10**11] * plan.spot_checks)
+    spots = spots_as_text([5 * 10**13] * plan.spot_checks)
     made_up = 2 * 10**14, 10**9, 10**7, time.time_ns() // 1000, 0, 0, plan.name, "node001", spots
     with claim(Path(name), header) as ledger:
         ledger.insert(BatchRecord(batch, *made_up) for batch in header.wanted[batches_left:])
@@ -89,7 +89,7 @@ def merging(plan: AnyPlan, parts: int) -> None:
 
 def record_runs() -> None:
     nearly_full_ledger(HalvesPlan(Job("count", Puzzle(26))), "seconds")
-    largest = ColoursPlan(Job("count", Puzzle(30)))
+    largest = RingsPlan(Job("count", Puzzle(30)))
     nearly_full_ledger(largest, "< 5 s")
     merging(largest, parts=1)
     merging(largest, parts=100)

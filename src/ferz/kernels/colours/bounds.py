@@ -42,13 +42,13 @@ def looseness(n: int, colour: int, axes: Axes) -> float:
     return mean_spread / max(1, _least_spread(n, colour, _queens(axes)))
 
 
-def _at_least(n: int, axis: Axis, spread: float) -> Axis:
-    return {word: offset for word, offset in axis.items() if _spread(n, word) >= spread}
+def _at_least(n: int, axis: Axis, least: float) -> Axis:
+    return {word: offset for word, offset in axis.items() if spread(n, word) >= least}
 
 
 @lru_cache(maxsize=AXES_REMEMBERED)
 def _spreads(n: int, words: tuple[int, ...]) -> _Spreads:
-    spreads = [_spread(n, word) for word in words]
+    spreads = [spread(n, word) for word in words]
     return _Spreads(min(spreads), max(spreads), sum(spreads) / len(spreads))
 
 
@@ -62,7 +62,7 @@ def _from_the_centre(n: int, line: int) -> int:
 
 
 @cache
-def _spread(n: int, word: int) -> int:
+def spread(n: int, word: int) -> int:
     return sum(_from_the_centre(n, line) ** 2 for line in range(n) if word & (1 << line))
 
 

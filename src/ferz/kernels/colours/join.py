@@ -19,20 +19,29 @@ from ferz.kernels.registry import entry, inlined, kernel
 from ferz.kernels.vectors import popcount
 
 
-@inlined
-def _has_room_to_sieve(cut: Span, stream: Span, work: Workspace) -> bool:
-    """A class takes a copy of the stream, and the sieve's copies of both lists shrink by about half at each step."""
-    room_needed = length(cut) + 2 * length(stream) + 4 * MAX_GAP
-    return stream.end != NO_ROOM and stream.end + room_needed <= len(work.arena)
+_STREAM_COPIES = 3
+_CUT_COPIES = 2
+"""The room that each list needs. A class copies the stream, and the sieve's copies of both halve at each step."""
 
 
 @inlined
 def _start(cut_side: Side, stream_side: Side, unit_bits: int, work: Workspace) -> Span:
+    """Return the room for the stream."""
     start_counting(work.hits, label_count(stream_side), unit_bits)
     write_offsets(cut_side, work.table.offsets[CUT])
     write_offsets(stream_side, work.table.offsets[STREAM])
     find_runs(work.table, label_count(stream_side))
-    return Span(0, list_by_class(cut_side, 0, work.class_edges[CUT], work))
+    return Span(0, len(work.arena) // (_STREAM_COPIES + _CUT_COPIES))
+
+
+@inlined
+def _list_cut(side: Side, stream: Span, work: Workspace) -> int:
+    """Return where the arena is free after the cut list, or NO_ROOM if there is none for either list."""
+    if stream.end == NO_ROOM:
+        return NO_ROOM
+    words = (len(work.arena) - _STREAM_COPIES * (length(stream) + MAX_GAP)) // _CUT_COPIES
+    end = list_by_class(side, Span(after(stream), after(stream) + words), work.class_edges[CUT], work)
+    return NO_ROOM if end == NO_ROOM else after(Span(0, end))
 
 
 @entry
@@ -41,19 +50,18 @@ def join_densely(cut_side: Side, stream_side: Side, work: Workspace) -> bool:
 
     Return whether there was room. If not, the table is as it was.
     """
-    cut = _start(cut_side, stream_side, QUICK_PLANES, work)
-    if cut.end == NO_ROOM:
-        return False
     bits_for_picks = pick_bits(popcount(stream_side.row_words[0]))
-    stream = Span(after(cut), list_slabs(stream_side, bits_for_picks, after(cut), work))
-    if not _has_room_to_sieve(cut, stream, work):
+    room = _start(cut_side, stream_side, QUICK_PLANES, work)
+    stream = Span(0, list_slabs(stream_side, bits_for_picks, room, work))
+    free = _list_cut(cut_side, stream, work)
+    if free == NO_ROOM:
         return False
     settings = SieveSettings(vector_bits(), CLASS_BITS + bits_for_picks, may_swap=False)
     for held in range(CLASSES):
         slabs = of_class(work.class_edges[CUT], held)
         if not length(slabs):
             continue
-        fitting = select(work.arena, stream, held, 0, after(stream))
+        fitting = select(work.arena, stream, held, 0, free)
         depth = start_sieving(work.sieve, slabs, fitting, after(fitting))
         while True:
             depth, block, thinned, _ = next_block(work.arena, work.sieve, settings, depth)
@@ -79,18 +87,17 @@ def _classes_that_fit(held: int, start: int, work: Workspace) -> Span:
 def join_sparsely(cut_side: Side, stream_side: Side, work: Workspace) -> bool:
     """As `join_densely`, for any number of queens."""
     arena = work.arena
-    cut = _start(cut_side, stream_side, 0, work)
-    if cut.end == NO_ROOM:
-        return False
-    stream = Span(after(cut), list_by_class(stream_side, after(cut), work.class_edges[STREAM], work))
-    if not _has_room_to_sieve(cut, stream, work):
+    room = _start(cut_side, stream_side, 0, work)
+    stream = Span(0, list_by_class(stream_side, room, work.class_edges[STREAM], work))
+    free = _list_cut(cut_side, stream, work)
+    if free == NO_ROOM:
         return False
     settings = SieveSettings(vector_bits(), LABEL_BITS, may_swap=True)
     for held in range(CLASSES):
         slabs = of_class(work.class_edges[CUT], held)
         if not length(slabs):
             continue
-        fitting = _classes_that_fit(held, after(stream), work)
+        fitting = _classes_that_fit(held, free, work)
         depth = start_sieving(work.sieve, slabs, fitting, after(fitting))
         while True:
             depth, block, thinned, swapped = next_block(arena, work.sieve, settings, depth)

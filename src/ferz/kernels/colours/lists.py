@@ -6,13 +6,15 @@ from ferz.kernels.arrays import Words, Words2D
 from ferz.kernels.bits import WORD_BYTES, low_bits
 from ferz.kernels.colours.layout import CLASS_BITS, CLASSES, LABEL_MASK, NO_RANK
 from ferz.kernels.colours.memory import Workspace
-from ferz.kernels.colours.slabs import NO_ROOM, NO_ROWS_YET, cache_slabs, slabs_on, start_listing
+from ferz.kernels.colours.slabs import NO_ROOM, NO_ROWS_YET, cache_slabs, picks_start, slabs_on, start_listing
 from ferz.kernels.joining.spans import MAX_GAP, Span, length
 from ferz.kernels.registry import inlined, kernel
 from ferz.kernels.vectors import LANES, load, splat, store, unsigned
 
 END_OF_LABEL = NO_RANK << CLASS_BITS
 """The word that follows each label's slabs in a list with picks. No slab has this pick, and no filter drops it."""
+_GIVING_UP_FACTOR = 1.4
+"""A list that is heading for this many times its room is given up at once. The first words have the most slabs."""
 
 
 class Side(NamedTuple):
@@ -42,16 +44,15 @@ def write_offsets(side: Side, offsets: Words) -> None:
 
 
 @kernel
-def list_slabs(side: Side, pick_bits: int, start: int, work: Workspace) -> int:
-    """Put the slabs' signatures in the arena from `start`, label by label. Return their end, or NO_ROOM.
+def list_slabs(side: Side, pick_bits: int, room: Span, work: Workspace) -> int:
+    """Put the slabs' signatures in the arena's `room`, label by label. Return their end, or NO_ROOM.
 
     With `pick_bits`, that many bits above a slab's class hold its picks instead, and each label has an END_OF_LABEL.
     """
     cache = work.slab_cache
-    for_picks = splat(low_bits(pick_bits) << CLASS_BITS, LANES)
     for_diagonals = splat(~(low_bits(pick_bits) << CLASS_BITS), LANES)
     start_listing(cache, side.column_words)
-    end = start
+    end = room.start
     label = 0
     rows_before = NO_ROWS_YET
     for rows in side.row_words:
@@ -60,27 +61,34 @@ def list_slabs(side: Side, pick_bits: int, start: int, work: Workspace) -> int:
         rows_before = rows
         for columns in side.column_words:
             slabs = slabs_on(cache, columns)
-            if end + length(slabs) + MAX_GAP > len(work.arena):
+            if end + length(slabs) + MAX_GAP > room.end:
                 return NO_ROOM
             for at in range(0, length(slabs), LANES):
-                signatures = load(cache.signatures, slabs.start + at, LANES)
-                picks = load(cache.picks, slabs.start + at, LANES) << splat(CLASS_BITS, LANES)
-                store(work.arena, end + at, (signatures & for_diagonals) | (picks & for_picks))
+                words = load(cache.words, slabs.start + at, LANES)
+                if pick_bits:
+                    picks = load(cache.words, picks_start(cache) + slabs.start + at, LANES)
+                    words = (words & for_diagonals) | (picks << splat(CLASS_BITS, LANES))
+                store(work.arena, end + at, words)
             end += length(slabs)
             if pick_bits:
                 work.arena[end] = END_OF_LABEL
                 end += 1
             work.label_ends[label] = end
             label += 1
+        if (end - room.start) * label_count(side) > _GIVING_UP_FACTOR * length(room) * label:
+            return NO_ROOM
     return end
 
 
 @kernel
-def list_by_class(side: Side, start: int, class_edges: Words, work: Workspace) -> int:
-    """Put the slabs in the arena from `start`, class by class, each with its label. Return their end, or NO_ROOM."""
+def list_by_class(side: Side, room: Span, class_edges: Words, work: Workspace) -> int:
+    """Put the slabs in the arena's `room`, class by class, each with its label. Return their end, or NO_ROOM.
+
+    As much again must be free after it.
+    """
     arena = work.arena
-    unsorted_start = (start + len(arena)) // 2  # so whatever fits there fits before it too
-    unsorted_end = list_slabs(side, 0, unsorted_start, work)
+    unsorted_start = room.end
+    unsorted_end = list_slabs(side, 0, Span(unsorted_start, unsorted_start + length(room)), work)
     if unsorted_end == NO_ROOM:
         return NO_ROOM
 
@@ -88,7 +96,7 @@ def list_by_class(side: Side, start: int, class_edges: Words, work: Workspace) -
     class_edges[:] = 0
     for signature in arena[unsorted_start:unsorted_end]:
         class_edges[unsigned(signature & (CLASSES - 1))] += 1
-    end = start
+    end = room.start
     for held in range(CLASSES + 1):
         end += class_edges[held]
         class_edges[held] = end

@@ -18,9 +18,9 @@ TALLY_PLANES = BYTE_BITS
 SQUARE_ROWS = WORD_BITS + 1
 """Rows set aside for each 64 of a plane. The spare one keeps like rows from competing for a place in the cache."""
 
-_SHARE_FOR_THE_TABLE = 0.25
-_SHARE_FOR_THE_SLAB_CACHE = 0.1
-_SHARE_FOR_THE_ARENA = 0.6  # a join's own counts take up to 34 MB more
+_SHARE_FOR_THE_TABLE = 0.24
+_SHARE_FOR_THE_SLAB_CACHE = 0.17
+_SHARE_FOR_THE_ARENA = 0.55  # a join's own counts take up to 34 MB more
 _BYTES_PER_COUNT = 4
 _MIN_TABLE_SIZE = 2**21  # both colours of a tile, or of rings with one necklace in each group
 
@@ -32,8 +32,7 @@ class Ranges(Records):
 class SlabCache(NamedTuple):
     """The slabs on the first few rows of a word, for each set of columns that those rows could take."""
 
-    signatures: Words
-    picks: Words  # the rank of each row's column, the first row lowest
+    words: Words  # their signatures. If their picks are wanted too, those take the second half
     places: Ranges  # [set of columns]: where its slabs are
     subsets: Words  # every subset of a group's words, the largest first
     of_size: Ranges  # [size]: where those are in `subsets`
@@ -65,11 +64,9 @@ def table_size(budget: int) -> int:
 
 def workspace(n: int, budget: int, stop: Bytes) -> Workspace:
     """`budget` is in bytes. Pages that nobody touches take no memory, so a small board uses little of it."""
-    cache_words = int(budget * _SHARE_FOR_THE_SLAB_CACHE) // (2 * WORD_BYTES)
     sets_of_columns = 2 ** min(NO_RANK, (n + 1) // 2)
     cache = SlabCache(
-        signatures=Words(cache_words),
-        picks=Words(cache_words),
+        words=Words(int(budget * _SHARE_FOR_THE_SLAB_CACHE) // WORD_BYTES),
         places=Ranges(sets_of_columns),
         subsets=Words(sets_of_columns),
         of_size=Ranges(RANKS),

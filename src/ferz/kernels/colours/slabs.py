@@ -27,6 +27,12 @@ def slabs_on(cache: SlabCache, columns: int) -> Span:
 
 
 @inlined
+def picks_start(cache: SlabCache) -> int:
+    """A slab's *picks* are the rank of each row's column, the first row lowest. They are kept from here on."""
+    return len(cache.words) // 2
+
+
+@inlined
 def rows_in_common(rows: int, other_rows: int) -> int:
     """How many of their first rows two words share."""
     before_the_first_difference = only_lowest(rows ^ other_rows) - 1
@@ -47,8 +53,8 @@ def start_listing(cache: SlabCache, column_words: Words) -> None:
         start, end = end, _add_smaller_sets(cache, Span(start, end))
     for at in range(end):
         cache.is_listed[subsets[at]] = False
-    cache.signatures[0] = 0
-    cache.picks[0] = 0
+    cache.words[0] = 0
+    cache.words[picks_start(cache)] = 0
     cache.places[_NO_COLUMNS]["start"] = 0
     cache.places[_NO_COLUMNS]["end"] = 1
     cache.ends[0] = 1
@@ -90,6 +96,7 @@ def cache_slabs(cache: SlabCache, squares: Words2D, rows: int, rows_before: int,
 def _add_a_row(cache: SlabCache, row_squares: Words, depth: int, with_picks: bool) -> int:
     """Cache the slabs that have one row more than `depth`, and return where they end."""
     end: int = cache.ends[depth]
+    capacity = picks_start(cache) if with_picks else len(cache.words)
     sets = cache.of_size[depth + 1]
     for at in range(sets["start"], sets["end"]):
         columns = cache.subsets[at]
@@ -99,7 +106,7 @@ def _add_a_row(cache: SlabCache, row_squares: Words, depth: int, with_picks: boo
             col = lowest_bit(untried)
             untried = without_lowest(untried)
             parents = slabs_on(cache, columns ^ bit(col))
-            if end + length(parents) + WIDEST > len(cache.signatures):
+            if end + length(parents) + WIDEST > capacity:
                 return NO_ROOM
             if row_squares[col] != CLOSED:
                 end = _add_a_queen(cache, parents, row_squares[col], col << (RANK_BITS * depth), end, with_picks)
@@ -111,10 +118,11 @@ def _add_a_row(cache: SlabCache, row_squares: Words, depth: int, with_picks: boo
 def _add_a_queen(cache: SlabCache, parents: Span, diagonals: int, pick: int, end: int, with_picks: bool) -> int:
     """Append at `end`, with the queen added, the parents that leave her diagonals free."""
     for at in range(parents.start, parents.end, LANES):
-        signatures = load(cache.signatures, at, LANES)
+        signatures = load(cache.words, at, LANES)
         in_list = low_bits(min(LANES, parents.end - at))
         fitting = lanes_with(signatures, diagonals, 0) & in_list
         if with_picks:
-            append(cache.picks, end, load(cache.picks, at, LANES) | splat(pick, LANES), fitting)
-        end = append(cache.signatures, end, signatures | splat(diagonals, LANES), fitting)
+            picks = load(cache.words, picks_start(cache) + at, LANES)
+            append(cache.words, picks_start(cache) + end, picks | splat(pick, LANES), fitting)
+        end = append(cache.words, end, signatures | splat(diagonals, LANES), fitting)
     return end

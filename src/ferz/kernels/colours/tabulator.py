@@ -9,7 +9,7 @@ from ferz.errors import WrongResultError
 from ferz.kernels.arrays import Ints, StopFlag, Words
 from ferz.kernels.bits import bit
 from ferz.kernels.colours import memory
-from ferz.kernels.colours.bounds import AXES_REMEMBERED, Axes, Axis, looseness, within_reach
+from ferz.kernels.colours.bounds import AXES_REMEMBERED, Axes, Axis, looseness, spread, within_reach
 from ferz.kernels.colours.join import join_densely, join_sparsely
 from ferz.kernels.colours.layout import (
     BLACK,
@@ -28,6 +28,8 @@ from ferz.kernels.colours.table import COUNT_BITS
 from ferz.kernels.registry import entry
 
 _MAX_SPARSE_LOOSENESS = 1.5  # about there, the two kinds of join take the same time
+_WORTH_OF_HALVING = 1, 2, 1, 2
+"""Of each axis. Fewer words of columns also need less of the slab cache."""
 _BUDGET_UP_TO = {19: 150 * 10**6, 28: 10**9, LARGEST: 2 * 10**9}
 """The bytes that a thread may take, by the largest N that has them."""
 
@@ -78,7 +80,7 @@ class Tabulator:
         if not all(axes) or self._stop.is_set():
             return
         if not self._join(colour, axes, start):
-            for half in _cut_in_two(axes):
+            for half in _cut_in_two(self.n, axes):
                 self.fill(colour, within_reach(self.n, colour, half), start)
 
     def _join(self, colour: int, axes: Axes, start: int) -> bool:
@@ -143,10 +145,10 @@ def _queens(side: Side) -> int:
     return rows.bit_count()
 
 
-def _cut_in_two(axes: Axes) -> Iterator[Axes]:
-    """The two pieces that halving the longest axis makes."""
-    longest = max(range(len(axes)), key=lambda at: len(axes[at]))
-    words = list(axes[longest].items())
+def _cut_in_two(n: int, axes: Axes) -> Iterator[Axes]:
+    """The two pieces that halving the longest axis makes. The one with less spread may then be out of reach."""
+    longest = max(range(len(axes)), key=lambda at: len(axes[at]) * _WORTH_OF_HALVING[at])
+    words = sorted(axes[longest].items(), key=lambda item: spread(n, item[0]))
     if len(words) == 1:
         raise MemoryError("the slabs of one cell do not fit in a thread's memory")
     middle = len(words) // 2

@@ -32,7 +32,7 @@ BLACK, WHITE = 0, 1
 _MIN_BATCHES = 4096
 _UNITS_PER_BATCH = 3
 _WORDS_PER_GROUP = 64
-_FEWER_WORDS_PER_GROUP = {10: 48, 11: 32, 12: 16}
+_FEWER_WORDS_PER_GROUP = {10: 48, 11: 16, 12: 16}
 """By the queens in a slab of the heavier colour. Each queen more makes a cell several times as slow.
 
 Slabs of more are past the bound on spread, and cost nothing.

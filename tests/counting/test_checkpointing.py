@@ -117,7 +117,7 @@ def test_but_never_to_the_selftest(every_count_is_long):
     ferz.count(12, method="backtrack")
     falsify(STATE / ledgers()[0], 0)
     assert ferz.count(12, method="backtrack") != 14200
-    assert all(case.found == case.expected for case in _published_counts("backtrack", 12))
+    assert all(case.found == case.expected for case in _published_counts("backtrack", [12]))
 
 
 def test_the_state_folder_is_private_even_if_it_was_not(every_count_is_long):

@@ -111,6 +111,15 @@ def test_a_released_automatic_ledger_is_found_and_finishes_rightly(folder, line,
 
 
 @linux_only
+def test_a_released_ledger_of_a_count_by_square_finishes_rightly():
+    due = output_of("count", 12, "--by-square")
+    shutil.copytree(FIXTURES / "format-2" / "automatic", "state/ferz", dirs_exist_ok=True)
+    result = run("count", 12, "--by-square")
+    assert result.stdout == due
+    assert "Going on from" in result.stderr
+
+
+@linux_only
 def test_a_released_automatic_ledger_of_a_part_by_halves_gives_way_and_is_kept():
     shutil.copytree(FIXTURES / "format-1" / "automatic", "state/ferz")
     old = Path("state/ferz/count-19-e7aae50c-part-2-of-8.ledger")

@@ -6,7 +6,7 @@ that have any bits wait in a queue, and are then taken in rounds, one bit from e
 
 from typing import NamedTuple
 
-from ferz.kernels.arrays import Bytes, Words
+from ferz.kernels.arrays import Bytes, Records, Words
 from ferz.kernels.bits import WORD_BITS, WORD_BYTES, low_bits, plus_one_if, round_up, without_lowest
 from ferz.kernels.colours.layout import MAX_LABELS
 from ferz.kernels.colours.table import BYTE_BITS, CUT, Table, add_bytes, add_overflow
@@ -31,36 +31,39 @@ from ferz.kernels.vectors import (
 _LANES_BEFORE_ADDING = 1024
 
 
+class _Join(Records):
+    fields = (
+        "row_length",  # of `counts`
+        "unit_bits",  # a count of 1 stands for 2**unit_bits pairs of slabs
+        "has_hits",
+    )
+
+
 class Hits(NamedTuple):
     bits: Words  # a lane of a vector
     tags: Words  # the vector's offset in `counts`, times WIDEST, plus the lane's number
     places: Words  # in `counts`, for one round
     vector: Words
     counts: Bytes  # [cut label, stream label]
-    state: Words  # of this join: see below
-
-
-_ROW_LENGTH = 0  # of `counts`
-_UNIT_BITS = 1  # a count of 1 stands for 2 to the power of this many pairs of slabs
-_HAS_ANY = 2
+    join: _Join  # one entry
 
 
 def new_hits() -> Hits:
     capacity = _LANES_BEFORE_ADDING + 2 * WIDEST
-    return Hits(Words(capacity), Words(capacity), Words(capacity), Words(WIDEST), Bytes(MAX_LABELS**2), Words(3))
+    return Hits(Words(capacity), Words(capacity), Words(capacity), Words(WIDEST), Bytes(MAX_LABELS**2), _Join(1))
 
 
 @inlined
 def start_counting(hits: Hits, stream_labels: int, unit_bits: int) -> None:
-    hits.state[_ROW_LENGTH] = round_up(stream_labels, WORD_BYTES)
-    hits.state[_UNIT_BITS] = unit_bits
-    hits.state[_HAS_ANY] = False
+    hits.join[0]["row_length"] = round_up(stream_labels, WORD_BYTES)
+    hits.join[0]["unit_bits"] = unit_bits
+    hits.join[0]["has_hits"] = False
 
 
 @inlined
 def stride_of(hits: Hits, side: int) -> int:
     """What a label of that list is multiplied by, to give its offset in `counts`."""
-    stride: int = hits.state[_ROW_LENGTH] if side == CUT else 1
+    stride: int = hits.join[0]["row_length"] if side == CUT else 1
     return stride
 
 
@@ -85,7 +88,7 @@ def is_full(queued: int) -> bool:
 def add_hits(hits: Hits, queued: int, bit_offsets: Words, amount: int, table: Table) -> int:
     """Add `amount` for each bit, at its vector's offset plus its own. Return the queue's new length, which is 0."""
     while queued:
-        hits.state[_HAS_ANY] = True
+        hits.join[0]["has_hits"] = True
         kept = 0
         for at in range(queued):
             bits = hits.bits[at]
@@ -101,8 +104,8 @@ def add_hits(hits: Hits, queued: int, bit_offsets: Words, amount: int, table: Ta
             count = hits.counts[unsigned(place)] + amount
             hits.counts[unsigned(place)] = count
             if count >> BYTE_BITS:
-                cut_label, stream_label = divmod(place, hits.state[_ROW_LENGTH])
-                add_overflow(table, cut_label, stream_label, hits.state[_UNIT_BITS])
+                cut_label, stream_label = divmod(place, hits.join[0]["row_length"])
+                add_overflow(table, cut_label, stream_label, hits.join[0]["unit_bits"])
         queued = kept
     return queued
 
@@ -110,12 +113,12 @@ def add_hits(hits: Hits, queued: int, bit_offsets: Words, amount: int, table: Ta
 @kernel
 def move_hits(hits: Hits, cut_labels: int, table: Table) -> None:
     """Add the counts to the table, and leave them 0."""
-    if not hits.state[_HAS_ANY]:
+    if not hits.join[0]["has_hits"]:
         return
-    row_length = hits.state[_ROW_LENGTH]
+    row_length = hits.join[0]["row_length"]
     for cut_label in range(cut_labels):
         for first in range(0, row_length, WORD_BYTES):
             counts = lane_sum(load(hits.counts, cut_label * row_length + first, 1))
             if counts:
-                add_bytes(table, cut_label, first, counts, hits.state[_UNIT_BITS])
+                add_bytes(table, cut_label, first, counts, hits.join[0]["unit_bits"])
                 store(hits.counts, cut_label * row_length + first, splat(0, 1))

@@ -18,7 +18,6 @@ from ferz.kernels.joining.spans import MAX_GAP, Span, after, length, select
 from ferz.kernels.registry import entry, inlined, kernel
 from ferz.kernels.vectors import popcount
 
-
 _STREAM_COPIES = 3
 _CUT_COPIES = 2
 """The room that each list needs. A class copies the stream, and the sieve's copies of both halve at each step."""

@@ -10,8 +10,10 @@ from support import puzzles
 
 import ferz
 from ferz import Puzzle, WrongResultError
+from ferz.counting import backends
 from ferz.counting.methods.colours.plan import ColoursPlan
 from ferz.counting.plan import Job
+from ferz.counting.worker import Task
 from ferz.kernels import ColoursCounter
 from ferz.kernels.colours import tabulator
 from ferz.kernels.colours.join import join_densely
@@ -141,8 +143,17 @@ def test_tiles_that_share_their_joins_keep_their_own_counts():
     counter = ColoursCounter(plan.open_columns)
     alone = [next(counter.count_each([tile])) for tile in tiles]
     assert len(set(alone)) > 6
-    assert len(counter._first_run(tiles)) > 1 or len(counter._first_run(tiles[1:])) > 1
+    assert counter._can_share(tiles[:1], tiles[1]) or counter._can_share(tiles[1:2], tiles[2])
     assert list(counter.count_each(tiles)) == alone
+
+
+def test_batches_that_share_their_joins_keep_their_own_subtotals():
+    plan = plan_of(Puzzle(17))
+    worker = backends.cpu(plan)
+    together = worker.run(Task(list(range(40, 60)), seconds=60))
+    assert [(each.batch, each.result) for each in together.outcomes] == [(b, worker.count(b)) for b in range(40, 60)]
+    out_of_time = worker.run(Task(list(range(40, 60)), seconds=0))
+    assert [outcome.batch for outcome in out_of_time.outcomes] + out_of_time.rest.batches == list(range(40, 60))
 
 
 def test_each_cell_has_the_solutions_that_belong_to_it():

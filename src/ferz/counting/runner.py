@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, nullcontext
 from functools import partial
-from math import gcd
+from math import ceil, gcd
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from ferz.counting.ledger.record import RecordBuffer
 
 _GOLDEN_RATIO = 0.618
+_SHARED_JOINS_PER_RUN = 4  # one at each end may be cut short
 
 BatchListener = Callable[[int, int, Sequence[int]], None]
 """It is called with each batch's number, subtotal and spots, whether those were saved earlier or are new."""
@@ -102,7 +103,7 @@ class Runner:
             pool = self.pool_for(plan, watch)
             if ledger:
                 ledger.start_clock()
-            rest = (batch for batch in scattered(wanted) if not is_recorded[batch])
+            rest = (batch for batch in scattered(wanted, _run_length(plan)) if not is_recorded[batch])
             save = ledger.save_if_due if ledger else None
             outcomes = run_batches(pool, rest, len(wanted), watch, stage=stage, done_before=recorded, on_tick=save)
             with closing(outcomes):
@@ -156,10 +157,19 @@ def _note_resuming(plan: AnyPlan, part: Part, share_done: float, watch: Watch) -
     )
 
 
-def scattered(batches: range) -> Iterator[int]:
-    """The batches in an order that mixes cheap and costly ones, so that the time left can be told early."""
-    stride = int(len(batches) * _GOLDEN_RATIO) + 1
-    while gcd(stride, len(batches)) > 1:  # or some batches would come twice, and others never
+def _run_length(plan: AnyPlan) -> int:
+    """How many batches to keep in a row, so that their units can share their work."""
+    if plan.units_at_once == 1:
+        return 1
+    return ceil(_SHARED_JOINS_PER_RUN * plan.units_at_once * plan.batches / len(plan.units))
+
+
+def scattered(batches: range, run_length: int = 1) -> Iterator[int]:
+    """The batches in runs, whose order mixes cheap and costly ones, so that the time left can be told early."""
+    starts = range(0, len(batches), run_length)
+    stride = int(len(starts) * _GOLDEN_RATIO) + 1
+    while gcd(stride, len(starts)) > 1:  # or some runs would come twice, and others never
         stride += 1
-    for turn in range(len(batches)):
-        yield batches[turn * stride % len(batches)]
+    for turn in range(len(starts)):
+        start = starts[turn * stride % len(starts)]
+        yield from batches[start : start + run_length]

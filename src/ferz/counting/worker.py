@@ -3,7 +3,8 @@
 import platform
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, tee
 from random import Random
 from typing import Any, NamedTuple
 
@@ -30,6 +31,14 @@ class Task(NamedTuple):
     seconds: float
     paused: Walk | None = None
     """The search of a list's first batch, if that is part way through."""
+
+    def batches_in_time(self, is_wanted: IsWanted) -> Iterator[int]:
+        """The first batch, and each later one that is asked for in time."""
+        deadline = time.perf_counter() + self.seconds
+        for batch in self.batches:
+            yield batch
+            if time.perf_counter() > deadline or not is_wanted():
+                return
 
     def rest(self, finished: int, paused: Walk | None = None) -> "Task | None":
         """What is left after so many batches."""
@@ -80,23 +89,22 @@ class Worker:
         """A batch's subtotal, or None if the worker was stopped first."""
         raise NotImplementedError
 
-    def subtotals(self, batch: int, is_wanted: IsWanted) -> Subtotals | None:
-        """All that a ledger records of a batch. A worker whose batches are long gives up on one that is not wanted."""
-        subtotal = self.count(batch)
-        return None if subtotal is None else Subtotals(subtotal)
+    def subtotals(self, batches: Iterable[int], is_wanted: IsWanted) -> Iterator[Subtotals]:
+        """All that a ledger records of each batch, until a stop. A long batch is given up once it is not wanted."""
+        for batch in batches:
+            subtotal = self.count(batch)
+            if subtotal is None:
+                return
+            yield Subtotals(subtotal)
 
     def run(self, task: Task, is_wanted: IsWanted = always_wanted) -> TaskResult:
         outcomes: list[BatchResult] = []
-        deadline = time.perf_counter() + task.seconds
-        for batch in task.batches:
-            started = time.perf_counter()
-            if outcomes and (started > deadline or not is_wanted()):
-                break
-            counted = self.subtotals(batch, is_wanted)
-            if counted is None:
-                break
-            seconds = time.perf_counter() - started
-            outcomes.append(BatchResult(batch, counted.total, seconds, HOST, spot_results=counted.spots))
+        started = time.perf_counter()
+        results = self.subtotals(task.batches_in_time(is_wanted), is_wanted)
+        for counted, batch in zip(results, task.batches, strict=False):
+            finished = time.perf_counter()
+            outcomes.append(BatchResult(batch, counted.total, finished - started, HOST, spot_results=counted.spots))
+            started = finished
         return TaskResult(outcomes, task.rest(len(outcomes)))
 
     def search(self, walk: Walk, solutions_at_once: int = 0) -> Iterator[PackedSolutions]:
@@ -130,7 +138,7 @@ class UnitWorker(Worker):
         """A unit's result, or None if the worker was stopped first."""
         raise NotImplementedError
 
-    def count_units(self, units: Sequence[Any]) -> Iterator[int | None]:
+    def count_units(self, units: Iterable[Any]) -> Iterator[int | None]:
         """The result of each unit, as it is found. A worker may share work between neighbours."""
         return map(self.count_unit, units)
 
@@ -144,16 +152,23 @@ class UnitWorker(Worker):
         raise NotImplementedError
 
     def count(self, batch: int) -> int | None:
-        counted = self.subtotals(batch, always_wanted)
-        return None if counted is None else counted.total
+        return next((counted.total for counted in self.subtotals([batch], always_wanted)), None)
 
-    def subtotals(self, batch: int, is_wanted: IsWanted) -> Subtotals | None:
+    def subtotals(self, batches: Iterable[int], is_wanted: IsWanted) -> Iterator[Subtotals]:
+        to_count, to_add_up = tee(batches)  # units may share work with those of the next batch
+        results = self.count_units(chain.from_iterable(map(self.plan.units_in, to_count)))
+        for batch in to_add_up:
+            counted = self._add_up(batch, results, is_wanted)
+            if counted is None:
+                return
+            yield counted
+
+    def _add_up(self, batch: int, results: Iterator[int | None], is_wanted: IsWanted) -> Subtotals | None:
         numbers = self.plan.unit_numbers_in(batch)
         spots = self.plan.spot_numbers(batch)
         thread = threading.get_ident()
         subtotal = 0
         spot_results = []
-        results = self.count_units(self.plan.units_in(batch))
         try:
             for done, number in enumerate(numbers, 1):
                 result = next(results) if is_wanted() else None

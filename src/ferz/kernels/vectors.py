@@ -52,6 +52,11 @@ def count_up(first: int, lanes: Lanes) -> Vector:
     raise NotImplementedError
 
 
+def widen_bytes(word: int, lanes: Lanes) -> Vector:
+    """A word's bytes as eight integers of 32 bits, two to a lane. There must be 4 lanes."""
+    raise NotImplementedError
+
+
 def load(array: Array, at: int, lanes: Lanes) -> Vector:
     """The vector that starts at `array[at]`."""
     raise NotImplementedError

@@ -98,7 +98,8 @@ def test_batches_are_many_and_cover_each_unit_once(n):
 @pytest.mark.parametrize("kind", ["count", "list"])
 @pytest.mark.parametrize(("batches", "parts"), [(0, 3), (1, 1), (10, 3), (5, 12), (1024, 1000)])
 def test_parts_cover_each_batch_once(kind, batches, parts):
-    covered = [batch for i in range(parts) for batch in scattered(batches_of(kind, batches, Part(i + 1, parts)))]
+    shares = [batches_of(kind, batches, Part(i + 1, parts)) for i in range(parts)]
+    covered = [batch for run_length, share in enumerate(shares, 1) for batch in scattered(share, run_length)]
     assert sorted(covered) == list(range(batches))
 
 

@@ -13,7 +13,7 @@ MAX_EMPTY_SIZE = MAX_SIZE
 
 _OTHER_SPELLINGS = {"colors": ColoursPlan.name}
 _SECONDS_NOT_WORTH_A_FORECAST = 0.2  # forecasting by backtracking may take half of that
-_MIN_SIZE_FOR_RINGS = 20  # smaller boards have too few necklaces for the symmetries to save much
+_MIN_SIZE_FOR_RINGS = 22  # smaller boards have too few necklaces for the symmetries to save much
 _CLEARLY_QUICKER = 1.5  # times. A forecast is no more exact than that
 
 

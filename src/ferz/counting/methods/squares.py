@@ -4,6 +4,9 @@ Its units are those of the plan `backtrack` for a list. A batch's result is its 
 spots it records its tallies: for each free row in turn, how many of those solutions take each free column.
 """
 
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
+
 from ferz.counting.methods.backtrack import BacktrackPlan
 from ferz.counting.worker import IsWanted, Subtotals, Worker
 from ferz.solving import walks
@@ -28,7 +31,10 @@ class SquaresWorker(Worker):
         self._plan = plan
         self._make_walk = make_walk or walks.compiled(plan.job.remainder, in_order=False)
 
-    def subtotals(self, batch: int, is_wanted: IsWanted) -> Subtotals | None:
+    def subtotals(self, batches: Iterable[int], is_wanted: IsWanted) -> Iterator[Subtotals]:
+        return takewhile(lambda _: not self.is_stopped, map(self._tally, batches))
+
+    def _tally(self, batch: int) -> Subtotals:
         import numpy as np
 
         size = len(self._plan.job.remainder)
@@ -41,6 +47,4 @@ class SquaresWorker(Worker):
                 squares = start_of_row + np.frombuffer(picks, np.uint8).reshape(solutions, size)
                 tallies += np.bincount(squares.ravel(), minlength=len(tallies))
                 subtotal += solutions
-        if self.is_stopped:
-            return None
         return Subtotals(subtotal, tuple(tallies.tolist()) if subtotal else ())

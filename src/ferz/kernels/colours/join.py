@@ -51,7 +51,7 @@ def join_densely(cut_side: Side, stream_side: Side, work: Workspace) -> bool:
     """
     bits_for_picks = pick_bits(popcount(stream_side.row_words[0]))
     room = _start(cut_side, stream_side, QUICK_PLANES, work)
-    stream = Span(0, list_slabs(stream_side, bits_for_picks, room, work))
+    stream = Span(0, list_slabs(stream_side, bits_for_picks, False, room, work))
     free = _list_cut(cut_side, stream, work)
     if free == NO_ROOM:
         return False

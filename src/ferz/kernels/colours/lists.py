@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ferz.kernels.arrays import Words, Words2D
 from ferz.kernels.bits import WORD_BYTES, low_bits
-from ferz.kernels.colours.layout import CLASS_BITS, CLASSES, LABEL_MASK, NO_RANK
+from ferz.kernels.colours.layout import CLASS_BITS, CLASSES, CLOSED, LABEL_MASK, NO_RANK
 from ferz.kernels.colours.memory import Workspace
 from ferz.kernels.colours.slabs import NO_ROOM, NO_ROWS_YET, cache_slabs, picks_start, slabs_on, start_listing
 from ferz.kernels.joining.spans import MAX_GAP, Span, length
@@ -44,10 +44,11 @@ def write_offsets(side: Side, offsets: Words) -> None:
 
 
 @kernel
-def list_slabs(side: Side, pick_bits: int, room: Span, work: Workspace) -> int:
+def list_slabs(side: Side, pick_bits: int, with_labels: bool, room: Span, work: Workspace) -> int:
     """Put the slabs' signatures in the arena's `room`, label by label. Return their end, or NO_ROOM.
 
     With `pick_bits`, that many bits above a slab's class hold its picks instead, and each label has an END_OF_LABEL.
+    `with_labels` is only for slabs that have no classes, whose bits a label takes.
     """
     cache = work.slab_cache
     for_diagonals = splat(~(low_bits(pick_bits) << CLASS_BITS), LANES)
@@ -63,8 +64,9 @@ def list_slabs(side: Side, pick_bits: int, room: Span, work: Workspace) -> int:
             slabs = slabs_on(cache, columns)
             if end + length(slabs) + MAX_GAP > room.end:
                 return NO_ROOM
+            labels = splat(label if with_labels else 0, LANES)
             for at in range(0, length(slabs), LANES):
-                words = load(cache.words, slabs.start + at, LANES)
+                words = load(cache.words, slabs.start + at, LANES) | labels
                 if pick_bits:
                     picks = load(cache.words, picks_start(cache) + slabs.start + at, LANES)
                     words = (words & for_diagonals) | (picks << splat(CLASS_BITS, LANES))
@@ -80,15 +82,31 @@ def list_slabs(side: Side, pick_bits: int, room: Span, work: Workspace) -> int:
     return end
 
 
+@inlined
+def _has_classes(squares: Words2D) -> bool:
+    held = 0
+    for row in range(len(squares)):
+        for signature in squares[row]:
+            held |= 0 if signature == CLOSED else signature
+    classes_held: int = held & (CLASSES - 1)
+    return classes_held != 0
+
+
 @kernel
 def list_by_class(side: Side, room: Span, class_edges: Words, work: Workspace) -> int:
     """Put the slabs in the arena's `room`, class by class, each with its label. Return their end, or NO_ROOM.
 
     As much again must be free after it.
     """
+    if not _has_classes(side.squares):
+        class_edges[0] = room.start
+        class_edges[1:] = list_slabs(side, 0, True, room, work)
+        end: int = class_edges[CLASSES]
+        return end
+
     arena = work.arena
     unsorted_start = room.end
-    unsorted_end = list_slabs(side, 0, Span(unsorted_start, unsorted_start + length(room)), work)
+    unsorted_end = list_slabs(side, 0, False, Span(unsorted_start, unsorted_start + length(room)), work)
     if unsorted_end == NO_ROOM:
         return NO_ROOM
 

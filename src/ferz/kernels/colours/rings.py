@@ -16,7 +16,7 @@ from ferz.kernels.bits import bit, has_bit
 from ferz.kernels.colours.bounds import Axis, within_reach
 from ferz.kernels.colours.layout import BLACK, EVEN, ODD, WHITE
 from ferz.kernels.colours.tabulator import SampledTile, Tabulator
-from ferz.kernels.joining.spans import Span
+from ferz.kernels.joining.spans import Span, length
 from ferz.kernels.registry import entry, inlined
 from ferz.kernels.vectors import prefetch, unsigned
 
@@ -59,8 +59,8 @@ def _slide(even_words: Words, odd_words: Words, offset_of: Words2D, places: Word
 
 
 @inlined
-def _prefetch_row(table: Ints, start: int, row_length: int, colour: int, column: int) -> None:
-    prefetch(table, start + min(_COLOURS * column + colour * _COUNTS_PER_CACHE_LINE, row_length - _COLOURS))
+def _prefetch_row(table: Ints, start: int, row_length: int, line: int, column: int) -> None:
+    prefetch(table, start + min(_COLOURS * column + line * _COUNTS_PER_CACHE_LINE, row_length - _COLOURS))
 
 
 @entry
@@ -70,16 +70,18 @@ def _sum_of_products(table: Ints, own: _Places, other: _Places, colours: Span, r
     for row in range(rows.start, rows.end):
         next_row = min(row + 1, rows.end - 1)
         own_row, other_row = table[own.rows[row] & ~1 :], table[other.rows[row] & ~1 :]
-        for colour in range(colours.start, colours.end):
-            own_colour = (own.rows[row] & 1) ^ colour
-            other_colour = (other.rows[row] & 1) ^ colour ^ 1
-            for first in range(columns.start, columns.end, _COUNTS_PER_CACHE_LINE):
-                # A row is read in no order, so the processor cannot foresee it.
-                _prefetch_row(table, own.rows[next_row], own.row_length, colour, first)
-                _prefetch_row(table, other.rows[next_row], other.row_length, colour, first)
-                for at in range(first, min(first + _COUNTS_PER_CACHE_LINE, columns.end)):
-                    own_ways = own_row[unsigned(own.columns[unsigned(at)] ^ own_colour)]
-                    total += own_ways * other_row[unsigned(other.columns[unsigned(at)] ^ other_colour)]
+        own_swap, other_swap = own.rows[row] & 1, (other.rows[row] & 1) ^ 1
+        for first in range(columns.start, columns.end, _COUNTS_PER_CACHE_LINE):
+            # A row is read in no order, so the processor cannot foresee it.
+            for line in range(_COLOURS):
+                _prefetch_row(table, own.rows[next_row], own.row_length, line, first)
+                _prefetch_row(table, other.rows[next_row], other.row_length, line, first)
+            for at in range(first, min(first + _COUNTS_PER_CACHE_LINE, columns.end)):
+                own_place = own.columns[unsigned(at)] ^ own_swap ^ colours.start
+                other_place = other.columns[unsigned(at)] ^ other_swap ^ colours.start
+                total += own_row[unsigned(own_place)] * other_row[unsigned(other_place)]
+                if length(colours) == _COLOURS:
+                    total += own_row[unsigned(own_place ^ 1)] * other_row[unsigned(other_place ^ 1)]
         if total >> _TOTAL_BITS:
             return _OVERFLOWED
     return total

@@ -10,7 +10,7 @@ from ferz.kernels.arrays import Bytes, Ints, Words2D
 from ferz.kernels.bits import WORD_BYTES, bit, low_bits
 from ferz.kernels.colours.layout import MAX_LABELS
 from ferz.kernels.registry import inlined, kernel
-from ferz.kernels.vectors import Vector, count_up, load, prefetch, splat, store, unsigned
+from ferz.kernels.vectors import load, prefetch, splat, store, unsigned, widen_bytes
 
 CUT, STREAM = 0, 1
 """The two lists of a join."""
@@ -18,9 +18,7 @@ BYTE_BITS = 8
 COUNT_BITS = 20
 """Bits of a count. The bytes that are added last may take it to one more, and 2**20 products then fit in 62 bits."""
 
-_INT_BITS = 32
 _LANES_OF_PAIRS = 4
-_LOG2_OF_PAIR_BITS = 4
 
 
 class Table(NamedTuple):
@@ -61,19 +59,9 @@ def add_bytes(table: Table, cut_label: int, first_stream_label: int, counts: int
     prefetch(table.ways, table.offsets[CUT, unsigned(cut_label + 1)] + first_offset)  # for the next label
     if table.is_run[unsigned(first_stream_label) // WORD_BYTES]:
         place = cut_offset + first_offset
-        widened = _widened(counts) << splat(unit_bits, _LANES_OF_PAIRS)
+        widened = widen_bytes(counts, _LANES_OF_PAIRS) << splat(unit_bits, _LANES_OF_PAIRS)
         store(table.ways, place, load(table.ways, place, _LANES_OF_PAIRS) + widened)
         return
     for byte in range(WORD_BYTES):
         place = cut_offset + table.offsets[STREAM, unsigned(first_stream_label + byte)]
         table.ways[unsigned(place)] += ((counts >> (byte * BYTE_BITS)) & low_bits(BYTE_BITS)) << unit_bits
-
-
-@inlined
-def _widened(counts: int) -> Vector:
-    """A word's bytes as eight integers of 32 bits, two to a lane."""
-    lane_numbers = count_up(0, _LANES_OF_PAIRS)
-    pairs = splat(counts, lane_numbers) >> (lane_numbers << splat(_LOG2_OF_PAIR_BITS, lane_numbers))
-    first = pairs & splat(low_bits(BYTE_BITS), pairs)
-    second = pairs & splat(low_bits(BYTE_BITS) << BYTE_BITS, pairs)
-    return first | (second << splat(_INT_BITS - BYTE_BITS, pairs))

@@ -72,8 +72,13 @@ class Tabulator:
         if size > self.table_size:
             raise MemoryError("the smallest piece of this count does not fit in a thread's memory")
         table = self._workspace().table.ways
-        _clear(table, size)
+        _clear(table, self._thread_local.in_use)
+        self._thread_local.in_use = size
         return table
+
+    def note_table_is_empty(self) -> None:
+        """Clearing counts while they are in the cache spares the next table a pass through memory."""
+        self._thread_local.in_use = 0
 
     def fill(self, colour: int, axes: Axes, start: int = 0) -> None:
         """Put in the table, from `start`, the ways for each choice of a word from each axis."""
@@ -112,6 +117,7 @@ class Tabulator:
         local = self._thread_local
         if not hasattr(local, "work"):
             local.work = memory.workspace(self.n, self._budget, self._stop.byte)
+            local.in_use = 0
         work: memory.Workspace = local.work
         return work
 

@@ -11,6 +11,7 @@ from llvmlite import ir
 from numba import types
 
 from ferz.kernels import vectors
+from ferz.kernels.bits import WORD_BYTES
 from ferz.kernels.compiler.operations import Site, define, define_operators
 from ferz.kernels.compiler.widths import BIT, BYTE, HALF_WORD, PLACEHOLDERS, WORD, Value, call
 
@@ -26,6 +27,11 @@ def _splat(site: Site, word: Value, _lanes: Value) -> Value:
 def _count_up(site: Site, first: Value, lanes: Value) -> Value:
     steps = call(site.builder, f"lane_numbers.{site.vector.count}", site.vector)
     return site.builder.add(_splat(site, first, lanes), steps)
+
+
+def _widen_bytes(site: Site, word: Value, _lanes: Value) -> Value:
+    as_bytes = site.builder.bitcast(word, ir.VectorType(BYTE, WORD_BYTES))
+    return site.builder.bitcast(site.builder.zext(as_bytes, ir.VectorType(HALF_WORD, WORD_BYTES)), site.vector)
 
 
 def _load(site: Site, array: Value, at: Value, _lanes: Value) -> Value:
@@ -118,6 +124,7 @@ _FORMS: dict[Callable[..., Any], Callable[..., Value]] = {
     vectors.lane_count: _lane_count,
     vectors.splat: _splat,
     vectors.count_up: _count_up,
+    vectors.widen_bytes: _widen_bytes,
     vectors.load: _load,
     vectors.store: _store,
     vectors.prefetch: _prefetch,

@@ -1,6 +1,7 @@
 """The fast worker of the colours plan, and the plain one that audits both it and rings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from itertools import tee
 from random import Random
 from typing import Generic, Self, TypeVar
 
@@ -56,8 +57,9 @@ class ColoursWorker(JoiningWorker["kernels.ColoursCounter"]):
     def count_unit(self, unit: Tile) -> int | None:
         return next(self.count_units([unit]))
 
-    def count_units(self, units: Sequence[Tile]) -> Iterator[int | None]:
-        for unit, solutions in zip(units, self.counter.count_each([unit.groups for unit in units]), strict=True):
+    def count_units(self, units: Iterable[Tile]) -> Iterator[int | None]:
+        to_count, to_weigh = tee(units)
+        for solutions, unit in zip(self.counter.count_each(unit.groups for unit in to_count), to_weigh, strict=True):
             yield None if self.is_stopped else unit.weight * solutions
 
     def count_with_samples(self, unit: Tile, cells: int, rng: Random) -> SampledCount | None:

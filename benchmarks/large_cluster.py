@@ -1,7 +1,7 @@
 """How busy a count keeps a large Dask cluster, by simulation: the engine's own `drive`, in simulated time.
 
 The scheduler of the model passes on one task at a time, 170 a second, to whichever core is free first. A batch takes
-its tiles' mean time, times a random factor. No worker dies, and the network takes no time.
+the mean time, times a random factor. No worker dies, and the network takes no time.
 """
 
 import heapq
@@ -15,13 +15,14 @@ from ferz import Puzzle
 from ferz.counting.engine.dask import capacity_of
 from ferz.counting.engine.loop import Clock, DoneQueue, drive
 from ferz.counting.engine.pace import Capacity
-from ferz.counting.methods.colours.plan import ColoursPlan
+from ferz.counting.methods.rings.plan import RingsPlan
 from ferz.counting.plan import Job
 from ferz.counting.worker import BatchResult, Task, TaskResult
 from ferz.wording import duration
 
 TASKS_PER_SECOND = 170
-SECONDS_A_TILE = {26: 0.125, 28: 0.66, 30: 3.0}  # from `ferz estimate`, on one core of a Zen 5
+CORE_HOURS = {26: 53, 28: 2800, 30: 140_000}  # from `splits.py`
+SECONDS_PER_HOUR = 3600
 CORES = 100, 1000, 10_000
 SLOWEST_TO_QUICKEST = 5
 LONGEST_RUN = 200_000  # seconds. The engine wakes ten times in each, so a longer one is slow to simulate
@@ -108,9 +109,9 @@ def best_share(cores: int, core_seconds: float) -> float:
 
 def main() -> None:
     print(ROW.format("N", "batches", "a batch", "cores", "run", "longest task", "used", "limit"))
-    for n, seconds_a_tile in SECONDS_A_TILE.items():
-        plan = ColoursPlan(Job("count", Puzzle(n)))
-        core_seconds = seconds_a_tile * len(plan.units)
+    for n, core_hours in CORE_HOURS.items():
+        plan = RingsPlan(Job("count", Puzzle(n)))
+        core_seconds = core_hours * SECONDS_PER_HOUR
         seconds_per_batch = core_seconds / plan.batches
         for cores in CORES:
             if core_seconds / cores > LONGEST_RUN:

@@ -73,7 +73,7 @@ class Cluster(Clock):
         for batch in task.batches:
             if seconds > task.seconds:
                 break
-            outcomes.append(BatchResult(batch, 0, self._batch_seconds[batch], "model"))
+            outcomes.append(BatchResult(batch, 0, self._batch_seconds[batch]))
             seconds += self._batch_seconds[batch]
         self.longest_task = max(self.longest_task, seconds)
         heapq.heapreplace(self._cores_free_at, started + seconds)

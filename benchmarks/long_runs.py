@@ -2,6 +2,8 @@
 
 import contextlib
 import json
+import os
+import signal
 import statistics
 import subprocess
 import sys
@@ -17,9 +19,12 @@ from ferz import Puzzle
 from ferz.counting.ledger.claiming import claim
 from ferz.counting.ledger.header import Header
 from ferz.counting.ledger.record import BatchRecord, spots_as_text
-from ferz.counting.methods.halves import HalvesPlan
 from ferz.counting.methods.rings.plan import RingsPlan
+from ferz.counting.origin import Build
 from ferz.counting.plan import WHOLE, AnyPlan, Job, Part
+
+BATCHES_AT_ONCE = 100_000
+INCOMPLETE = 3
 
 
 def count(*arguments: object) -> float:
@@ -60,39 +65,41 @@ def fill(name: str, plan: AnyPlan, part: Part = WHOLE, batches_left: int = 0) ->
     """The subtotals are made up: only the time to read them is of interest."""
     header = Header.of(plan, part)
     spots = spots_as_text([5 * 10**13] * plan.spot_checks)
-    made_up = 2 * 10**14, 10**9, 10**7, time.time_ns() // 1000, 0, 0, plan.name, "node001", spots
+    build = json.dumps(Build("2.0.0", f"colours:{'0' * 16}", "avx512popcnt", "A processor with a long name")._asdict())
+    made_up = 2 * 10**14, 10**9, 10**7, time.time_ns() // 1000, 0, 0, plan.name, "0123abcd", spots, build
     with claim(Path(name), header) as ledger:
-        ledger.insert(BatchRecord(batch, *made_up) for batch in header.wanted[batches_left:])
+        for start in range(batches_left, len(header.wanted), BATCHES_AT_ONCE):
+            ledger.insert(BatchRecord(batch, *made_up) for batch in header.wanted[start : start + BATCHES_AT_ONCE])
 
 
-def nearly_full_ledger(plan: AnyPlan, target: str) -> None:
-    n = plan.job.puzzle.n
-    name = f"{n}.ledger"
-    fill(name, plan, batches_left=100)
-    size = f"{plan.batches:,} batches, {Path(name).stat().st_size / 1e6:.0f} MB"
-    report(f"status, N = {n} by {plan.name}", f"{ferz('status', name).seconds:.1f} s ({size})", target)
+def cost(title: str, *command: object, code: int = 0) -> None:
+    done = ferz(*command, code=code)
+    report(title, f"{done.seconds:.1f} s, {done.megabytes:.0f} MB", "< 1,000 MB")
+
+
+def resuming(n: int, *options: object) -> None:
     started = time.perf_counter()
-    with subprocess.Popen([*FERZ, "count", str(n), "--checkpoint", name], stderr=subprocess.PIPE, text=True) as process:
-        next(line for line in process.stderr if line.startswith("Going on"))
-        report(f"resuming, N = {n} by {plan.name}", f"{time.perf_counter() - started:.1f} s", "seconds")
-        process.terminate()
+    process = subprocess.Popen([*FERZ, "count", str(n), "--threads", "1", *options], stderr=subprocess.PIPE, text=True)
+    next(line for line in process.stderr if line.startswith("Going on"))
+    seconds = time.perf_counter() - started
+    process.send_signal(signal.SIGKILL)  # before the count itself takes any memory
+    megabytes = os.wait4(process.pid, 0)[2].ru_maxrss * 1024 / 1e6
+    report("resuming", f"{seconds:.1f} s, {megabytes:.0f} MB", "< 1,000 MB")
 
 
-def merging(plan: AnyPlan, parts: int) -> None:
-    names = [f"{number}-of-{parts}.ledger" for number in range(1, parts + 1)]
+def record_run(n: int, parts: int) -> None:
+    plan = RingsPlan(Job("count", Puzzle(n)))
+    names = [f"{n}-{number}.ledger" for number in range(1, parts + 1)]
     for number, name in enumerate(names, 1):
-        fill(name, plan, Part(number, parts))
-    title = f"merge, N = {plan.job.puzzle.n} in {parts}"
-    report(title, f"{ferz('merge', *names).seconds:.1f} s", "< 5 s")
-    report(f"{title}, with -o", f"{ferz('merge', *names, '-o', f'all-{parts}.ledger').seconds:.1f} s", "< 5 s")
-
-
-def record_runs() -> None:
-    nearly_full_ledger(HalvesPlan(Job("count", Puzzle(26))), "seconds")
-    largest = RingsPlan(Job("count", Puzzle(30)))
-    nearly_full_ledger(largest, "< 5 s")
-    merging(largest, parts=1)
-    merging(largest, parts=100)
+        fill(name, plan, Part(number, parts), batches_left=1)
+    whole = f"{n}.ledger"
+    print(f"N = {n} by rings, with {plan.batches:,} batches in {parts:,} parts that lack one each:")
+    cost("status of the parts", "status", *names)
+    cost("merge", "merge", *names, code=INCOMPLETE)
+    cost("merge -o", "merge", *names, "-o", whole, code=INCOMPLETE)
+    report("the merged ledger", f"{Path(whole).stat().st_size / 1e6:.0f} MB", "< 300 MB")
+    cost("status of that", "status", whole)
+    resuming(n, "--checkpoint", whole)
 
 
 if __name__ == "__main__":
@@ -103,4 +110,5 @@ if __name__ == "__main__":
         with two_workers() as address:
             count("--cluster", address)
             compare("two Dask workers / two threads", lambda: count("--cluster", address), count, 5, "<= 1.25")
-        record_runs()
+        for size in 28, 30:
+            record_run(size, parts=1000)

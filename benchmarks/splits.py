@@ -14,7 +14,7 @@ from ferz.counting.estimating.intervals import Interval
 from ferz.counting.estimating.strata import StratifiedSample
 from ferz.counting.methods import choice, forecast
 from ferz.counting.plan import Job
-from ferz.counting.worker import HOST, BatchResult
+from ferz.counting.worker import BatchResult
 from ferz.kernels.colours.bounds import Axes
 from ferz.kernels.colours.tabulator import Tabulator
 
@@ -60,7 +60,7 @@ def measure(n: int, given: argparse.Namespace) -> None:
         started = time.thread_time()
         result = worker.count(batch)
         seconds = time.thread_time() - started + (joins.seconds_skipped if joins else 0)
-        sample.add(BatchResult(batch, result, seconds, HOST))
+        sample.add(BatchResult(batch, result, seconds))
 
     print(f"N = {n} by {plan.name}: {in_hours(sample.total(lambda outcome: outcome.seconds))}", flush=True)
     for stratum in sample.strata:

@@ -31,8 +31,9 @@ def run(
     env: Mapping[str, str] | None = None,
     keep_output: bool = True,
     interrupt_after: float | None = None,
+    code: int = 0,
 ) -> Run:
-    """Time a whole process, which must succeed, and take its peak memory."""
+    """Time a whole process, which must exit with `code`, and take its peak memory."""
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
         started = time.perf_counter()
         process = subprocess.Popen(
@@ -49,7 +50,7 @@ def run(
         seconds, process.returncode = time.perf_counter() - started, os.waitstatus_to_exitcode(status)
         output.seek(0)
         errors.seek(0)
-        if process.returncode != (130 if interrupt_after else 0):
+        if process.returncode != (130 if interrupt_after else code):
             sys.exit(f"{command} exited with {process.returncode}: {errors.read()}")
         return Run(seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024), output.read())
 

@@ -32,12 +32,12 @@ def sql(path, statement, *values):
         return db.execute(statement, values).fetchall()
 
 
-def falsify(path, batch):
+def falsify(path, batch, by=8):
     """Change a subtotal, and mend its checksum."""
     with ledger_file.read(Path(path)) as opened:
         record = next(each for each in opened.records() if each.batch == batch)
         sql(path, "DELETE FROM batches WHERE batch = ?", batch)
-        opened.insert([record._replace(result=record.result + 8)])
+        opened.insert([record._replace(result=record.result + by)])
 
 
 def rewrite_header(path, change):
@@ -62,7 +62,19 @@ def make_up(path, plan, results, part=WHOLE):
     """A ledger of batches that were never run."""
     with claim(Path(path), Header.of(plan, part)) as opened:
         for batch, result in results.items():
-            opened.add(batch, result, 1, "nowhere", spots=[0] * len(plan.spot_numbers(batch)))
+            opened.add(batch, result, 1, None, spots=[0] * len(plan.spot_numbers(batch)))
+
+
+def downgrade_to_format_1(path):
+    """Make a ledger what the first release would have written."""
+    with ledger_file.read(Path(path)) as opened:
+        records = [record._replace(spots="", build="", host="node1") for record in opened.records()]
+        sql(path, "DELETE FROM batches")
+        opened.insert(records)
+    for statement in "DROP COLUMN build_id", "DROP COLUMN spots":
+        sql(path, f"ALTER TABLE batches {statement}")
+    for statement in "DROP TABLE builds", "DROP TABLE confirmations", "PRAGMA user_version = 1":
+        sql(path, statement)
 
 
 def format_of(path):

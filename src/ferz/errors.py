@@ -25,6 +25,10 @@ class WrongResultError(FerzError):
     """A self-check failed: this machine, or ferz, computes something wrongly. No answer is given."""
 
 
+class WrongTotalError(WrongResultError):
+    """A whole count fails a check: one of its subtotals is wrong."""
+
+
 class GaveUpError(FerzError):
     """The work ended without an answer. That proves nothing about the puzzle."""
 

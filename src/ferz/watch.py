@@ -11,7 +11,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import NamedTuple, Self, TypeVar
 
-from ferz.errors import GaveUpError, InputError
+from ferz.errors import GaveUpError, InputError, WrongTotalError
 from ferz.wording import counted, duration
 
 T = TypeVar("T")
@@ -74,7 +74,7 @@ class Watch:
                 f"progress must be a function of (done, total) or an instance of Watcher, not {progress!r}"
             )
         self.timeout = timeout
-        self.checkpoint: Path | None = None
+        self._checkpoint: Path | None = None
         self._watcher = progress if isinstance(progress, Watcher) else Watcher()
         self._callback = None if isinstance(progress, Watcher) else progress
         self._started = time.monotonic()
@@ -84,8 +84,11 @@ class Watch:
         return self
 
     def __exit__(self, _type: object, error: BaseException | None, _trace: TracebackType | None) -> None:
-        if error and self.checkpoint:
-            error.add_note(f"(progress is saved in {self.checkpoint}; run the same command again to go on)")
+        if error and self._checkpoint and not isinstance(error, WrongTotalError):
+            error.add_note(f"(progress is saved in {self._checkpoint}; run the same command again to go on)")
+
+    def has_saved_in(self, checkpoint: Path) -> None:
+        self._checkpoint = checkpoint
 
     def note(self, text: str) -> None:
         self._watcher.note(text)

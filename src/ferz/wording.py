@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from itertools import islice
+from itertools import groupby, islice
 
 _MINUTE = 60
 _HOUR = 60 * _MINUTE
@@ -52,6 +52,15 @@ def first_few(items: Iterable[object], total: int, shown: int = 10) -> str:
     if total > len(listed):
         text += f" and {total - len(listed):,} more"
     return text
+
+
+def as_ranges(numbers: Iterable[int]) -> str:
+    """List numbers as in "3,5-8,12"."""
+    ranges = []
+    for _, run in groupby(enumerate(sorted(numbers)), key=lambda pair: pair[1] - pair[0]):
+        first, *others = (number for _, number in run)
+        ranges.append(f"{first}-{others[-1]}" if others else str(first))
+    return ",".join(ranges)
 
 
 def printable(text: str) -> str:

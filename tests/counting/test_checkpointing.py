@@ -116,7 +116,8 @@ def test_a_finished_ledger_gives_its_count(every_count_is_long, monkeypatch):
 def test_but_never_to_the_selftest(every_count_is_long):
     ferz.count(12, method="backtrack")
     falsify(STATE / ledgers()[0], 0)
-    assert ferz.count(12, method="backtrack") != 14200
+    with pytest.raises(ferz.WrongResultError, match="came to 14208"):
+        ferz.count(12, method="backtrack")
     assert all(case.found == case.expected for case in _published_counts("backtrack", [12]))
 
 

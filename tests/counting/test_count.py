@@ -142,7 +142,7 @@ def test_tasks_in_flight_are_bounded():
     assert max(in_flight) <= 2
 
 
-@pytest.mark.parametrize("wrong", [{"version": 2}, {"fingerprint": "0" * 32}])
+@pytest.mark.parametrize("wrong", [{"release": "1.0.0"}, {"version": 2}, {"fingerprint": "0" * 32}])
 def test_a_worker_with_another_plan_is_refused(wrong):
     class Different(ThreadPoolExecutor):
         def submit(self, function, assignment, task):
@@ -164,7 +164,7 @@ def test_a_watcher_hears_each_stage():
     watcher = Notes()
     ferz.count(15, unique=True, progress=watcher)
     shares = {progress.stage: progress.share_done for progress in watcher.shown}
-    assert shares == {"Getting ready": None, "Counting": 1, "Counting symmetric solutions": 1}
+    assert shares == {"Getting ready": None, "Counting": 1, "Counting half-turn solutions": 1}
 
 
 class EveryBatchIsOne(Worker):
@@ -177,9 +177,10 @@ class EveryBatchIsOne(Worker):
 
 def test_the_engine_runs_whatever_back_end_it_is_handed(monkeypatch):
     monkeypatch.setattr("ferz.counting.runner.back_end_for", lambda plan: EveryBatchIsOne)
-    batches = BacktrackPlan(Job("count", Puzzle(8))).batches
+    puzzle = Puzzle(8, blocked=["a1"])  # no check applies to its total
+    batches = BacktrackPlan(Job("count", puzzle)).batches
     with ThreadPoolExecutor(2) as executor:
-        assert ferz.count(8) == ferz.count(8, executor=executor) == batches
+        assert ferz.count(puzzle) == ferz.count(puzzle, executor=executor) == batches
 
 
 def test_count_shows_the_arguments_of_timed_count():

@@ -39,7 +39,7 @@ def test_a_count_is_never_taken_from_what_is_published(monkeypatch):
     monkeypatch.setitem(published.TOTALS, 6, 5)
     rows = ferz.count_range([5, 6])
     assert str(next(rows)).split() == ["5", "10", "none"]
-    with pytest.raises(ferz.WrongResultError, match="came to 4, but 5 is published"):
+    with pytest.raises(ferz.WrongResultError, match="came to 4, which is wrong: the published count is 5"):
         next(rows)
 
 

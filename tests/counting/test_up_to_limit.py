@@ -77,7 +77,7 @@ def test_the_command_says_whether_it_stopped():
     ("line", "words"),
     [
         ("8 --limit -1", "from 0 up"),
-        ("8 --limit 2 --part 1/2", "takes no method, checkpoint, part or cluster"),
+        ("8 --limit 2 --part 1/2", "takes no symmetry, method, checkpoint, part or cluster"),
         ("8 --limit 2 --unique --queen a1", "needs an empty board"),
         (f"50 --limit {10**400}", "would take roughly"),
         ("2000000 --limit 3", "at most 2"),

@@ -4,7 +4,7 @@ import random
 
 import pytest
 from ledgers import falsify, falsify_a_unit, make_up
-from support import run
+from support import refusal, run
 
 import ferz
 from ferz import Puzzle
@@ -43,15 +43,16 @@ def test_a_sound_ledger_gets_every_check(ledger):
 
 def test_the_account_goes_to_stderr():
     ferz.count(12, method="halves", checkpoint="ledger")
-    result = run("verify", "ledger")
+    result = run("verify", "ledger", "--seed", 5)
     assert (result.returncode, result.stdout) == (0, "Sound: the checksums of 252 batches match, with 4 recomputed.\n")
-    assert result.stderr.splitlines() == ferz.verify("ledger").remarks
+    assert result.stderr.splitlines() == ferz.verify("ledger", seed=5).remarks
     assert "Not checked: the subtotals of 248 of the 252 batches." in result.stderr
 
 
 def test_a_false_batch_is_caught(ledger):
     falsify(ledger, 1)
-    (fault,) = ferz.verify(ledger).faults
+    of_the_total, fault = ferz.verify(ledger).faults
+    assert "the published count is" in of_the_total
     assert fault.startswith("batch 1 is recorded as")
     assert "but backtracking gives" in fault
 
@@ -60,7 +61,7 @@ def test_what_backtracking_has_no_time_for_is_run_again(ledger, no_time_for_back
     falsify(ledger, 1)
     found = ferz.verify(ledger)
     assert (found.recomputed, found.abandoned, found.rerun) == (0, 3, 3)
-    (fault,) = found.faults
+    _, fault = found.faults
     assert fault.startswith("batch 1 is recorded as")
     assert "but a second run gives" in fault
 
@@ -97,8 +98,9 @@ def test_a_kernel_that_lies_consistently_is_caught_by_its_cells(method, times, m
 
     monkeypatch.setattr(Tabulator, "fill", lying)
     monkeypatch.setattr("ferz.counting.verify._WHOLE_BATCHES", 0)
-    ferz.count(14, method=method, checkpoint="ledger")
-    faults = ferz.verify("ledger").faults
+    with pytest.raises(ferz.WrongResultError, match="the published count"):
+        ferz.count(14, method=method, checkpoint="ledger")
+    _, *faults = ferz.verify("ledger").faults
     assert faults
     assert all("the cell" in fault for fault in faults)
 
@@ -109,6 +111,35 @@ def test_a_batch_of_one_unit_is_spot_checked(method):
     found = ferz.verify("ledger")
     assert found.is_sound
     assert min(found.units, found.cells_with_solutions) > 0
+
+
+def test_a_ledger_with_no_batches_is_not_called_sound():
+    make_up("ledger", RingsPlan(Job("count", Puzzle(24))), {})
+    result = run("verify", "ledger")
+    assert (result.returncode, result.stderr) == (3, "")
+    assert result.stdout == "There is nothing to verify: the ledger has no batches.\n"
+    assert not ferz.verify("ledger")
+
+
+def test_a_seed_chooses_the_same_batches_again():
+    ferz.count(10, method="backtrack", checkpoint="ledger")
+    first = ferz.verify("ledger", sample=5)
+    assert f"--seed {first.seed}" in first.remarks[0]
+    assert ferz.verify("ledger", sample=5, seed=first.seed) == first
+    assert ferz.verify("ledger", sample=5, seed=first.seed + 1).batches != first.batches
+
+
+@pytest.mark.parametrize("seconds", [0, 100])
+def test_a_named_batch_is_recomputed_however_long_it_takes(seconds, monkeypatch):
+    monkeypatch.setattr("ferz.counting.verify._DEFAULT_SECONDS", seconds)
+    ferz.count(16, part=(1, 2), checkpoint="ledger")
+    falsify("ledger", 4)
+    sound, false = (run("verify", "ledger", "--batch", batch) for batch in (2, 4))
+    assert (sound.returncode, false.returncode) == (0, 1)
+    assert "Checked: the subtotals of 1 whole batch" in sound.stderr
+    assert "batch 4 is recorded as" in false.stdout
+    assert "no whole batch 3" in refusal("verify", "ledger", "--batch", 3)
+    assert "not both" in refusal("verify", "ledger", "--batch", 2, "--sample", 1)
 
 
 def test_cells_are_checked_where_a_whole_unit_would_take_too_long(monkeypatch):

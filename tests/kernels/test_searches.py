@@ -13,7 +13,7 @@ from ferz.kernels.beliefs import BeliefSearch
 from ferz.kernels.lines import LineWalk, mask_table
 from ferz.kernels.rows import RowWalk
 from ferz.kernels.swaps import SwapSearch
-from ferz.kernels.symmetric import SymmetricCounter, keep_canonical
+from ferz.kernels.symmetric import keep_canonical
 from ferz.kernels.text import BulkText
 
 
@@ -49,13 +49,6 @@ def test_the_widest_board():
     assert oracle.solves(Puzzle(63), columns)
     assert everything(RowWalk(open_picks), 63, 1000, 10) == [tuple(columns)]
     assert everything(LineWalk(mask_table(board), open_picks, in_order=False), 63, 1000, 10) == [tuple(columns)]
-
-
-# OEIS A032522 and A033148
-@pytest.mark.parametrize(("n", "half", "quarter"), [(4, 2, 2), (5, 2, 2), (8, 4, 0), (13, 136, 8), (20, 144620, 480)])
-def test_symmetric_solutions(n, half, quarter):
-    counter = SymmetricCounter(n)
-    assert [sum(counter.count(turns, col) for col in range(n)) for turns in (2, 4)] == [half, quarter]
 
 
 @pytest.mark.parametrize("n", [1, 5, 6, 9])

@@ -136,7 +136,7 @@ def test_any_other_name_gets_what_is_asked():
     assert written("list 4 --json", "x.txt") == "[1, 3, 0, 2]\n[2, 0, 3, 1]\n"
     assert written("list 4 --format fen", "x") == "1Q2/3Q/Q3/2Q1\n2Q1/Q3/3Q/1Q2\n"
     run(["merge", "count.ledger", "--json", "-o", "whole"])
-    assert format_of("whole") == 2
+    assert format_of("whole") == 3
 
 
 @pytest.mark.parametrize(

@@ -230,7 +230,7 @@ def test_the_rights_of_a_group_never_pass_to_another(may_give_it_away, monkeypat
 
 def test_a_ledger_tells_machines_apart_without_naming_them(monkeypatch):
     for number, host in enumerate(["alpha.example", "beta.example", "alpha.example"]):
-        monkeypatch.setattr("ferz.counting.worker.HOST", host)
+        monkeypatch.setattr("ferz.counting.origin.HOST", host)
         ferz.count(8, checkpoint=f"{number}")
         assert b"example" not in Path(f"{number}").read_bytes()
     [(alpha,)], [(beta,)], [(again,)] = (sql(f"{number}", "SELECT DISTINCT host FROM batches") for number in range(3))

@@ -14,7 +14,7 @@ from ferz.files import check_is_not_checkpoint
 Options = dict[str, Any]
 """Those of the command line, under the names of the library's arguments."""
 
-_ONLY_FOR_ONE_COUNT = "part", "checkpoint", "cluster"
+_ONLY_FOR_ONE_COUNT = "symmetry", "part", "rest_of", "checkpoint", "cluster"
 _BREAKDOWNS = "by_square", "by_symmetry"
 
 
@@ -22,6 +22,7 @@ _BREAKDOWNS = "by_square", "by_symmetry"
 @click.argument("words", nargs=-1, required=True, metavar="N|FILE|A..B")
 @options.each
 @click.option("--unique", is_flag=True, help="Count up to rotation and reflection.")
+@options.symmetry("Count only the solutions with this symmetry.")
 @click.option("--limit", type=int, metavar="K", help="Stop at K, at any size. With 2, it asks if a puzzle is unique.")
 @click.option("--by-square", is_flag=True, help="Count the solutions that use each square.")
 @click.option("--by-symmetry", is_flag=True, help="Count the classes with no symmetry, a half turn and a quarter turn.")
@@ -29,6 +30,9 @@ _BREAKDOWNS = "by_square", "by_symmetry"
 @options.puzzle_options
 @options.threads
 @options.part
+@click.option(
+    "--rest-of", type=options.FILE, metavar="FILE", help="Do, or split, just the batches that this ledger lacks."
+)
 @options.checkpoint
 @click.option(
     "--no-checkpoint",
@@ -59,6 +63,7 @@ def command(
     Examples:
       ferz count 17
       ferz count 8 --unique
+      ferz count 33 --symmetry quarter-turn
       ferz count 8 --queen b4 --queen d5
       ferz count puzzle.txt --limit 2
       ferz count --each puzzles.jsonl --limit 2
@@ -66,6 +71,7 @@ def command(
       ferz count 12 --by-square -o map.svg
       ferz count 22 --checkpoint 22.ledger
       ferz count 24 --part 3/100 --checkpoint part3.ledger
+      ferz count 24 --rest-of merged.ledger --part 1/10 --checkpoint rest1.ledger
     """
     _check_checkpoint(kwargs, output)
     if each:
@@ -108,7 +114,9 @@ def _print_count(puzzle: "ferz.Puzzle", kwargs: Options, as_json: bool, output: 
     with reporting(output, as_json) as report:
         with Bar() as bar:
             counted = ferz.timed_count(puzzle, progress=bar, **kwargs)
-        if counted.part:
+        if counted.rest_of:
+            print_note(f"This is the subtotal of batches that {counted.rest_of} lacks. `ferz merge` gives the count.")
+        elif counted.part:
             number, parts = counted.part
             this_part = f"Part {number} of {parts} by {counted.method}: this is its subtotal."
             print_note(f"{this_part} Those of all the parts by {counted.method} add up to the count.")

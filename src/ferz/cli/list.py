@@ -11,11 +11,7 @@ from ferz.cli.progress import Bar
 @click.command("list")
 @click.argument("board", metavar="N|FILE")
 @click.option("--unique", is_flag=True, help="Only the least of each class under rotation and reflection.")
-@click.option(
-    "--symmetry",
-    type=click.Choice(["half-turn", "quarter-turn"]),
-    help="Only the solutions whose smallest turn that changes nothing is this one.",
-)
+@options.symmetry("Only the solutions whose smallest turn that changes nothing is this one.")
 @click.option("--limit", type=int, metavar="K", help="Stop after K solutions.")
 @options.puzzle_options
 @options.format_name

@@ -13,7 +13,8 @@ from typing import NoReturn
 import click
 
 import ferz
-from ferz.cli.console import BAD_INPUT, DONE, INTERRUPTED, NO_ANSWER, fill_closed_streams, print_note
+from ferz.cli.console import BAD_INPUT, DONE, INTERRUPTED, NEGATIVE, NO_ANSWER, fill_closed_streams, print_note
+from ferz.errors import WrongTotalError
 
 _COMMANDS_FOR = {
     "For students and teachers": ("batch", "list", "explain", "compare", "show", "check"),
@@ -88,6 +89,8 @@ def run(arguments: list[str] | None = None) -> int:
         return _fail(BAD_INPUT, " ".join(error.format_message().split()), error)
     except ferz.InputError as error:
         return _fail(BAD_INPUT, str(error), error)
+    except WrongTotalError as error:
+        return _fail(NEGATIVE, str(error), error)
     except ferz.FerzError as error:
         return _fail(NO_ANSWER, str(error), error)
     except OSError as error:

@@ -13,7 +13,7 @@ from ferz.output.kinds import TEXT_KINDS, choose_kind
 @click.command("merge")
 @click.argument("ledgers", nargs=-1, required=True, type=options.FILE, metavar="FILE...")
 @options.output_without_input_check(
-    "Also write one ledger of them all, or the result if the name ends in .json, .csv or .txt."
+    "Also write one ledger of them all. A .csv or .tsv gets a row for each batch, and a .json or .txt the result."
 )
 @click.option("--unique", is_flag=True, help="Print the count up to rotation and reflection.")
 @options.threads
@@ -29,11 +29,13 @@ def command(
 ) -> int:
     """Add up the ledgers of a count's parts.
 
-    Exits with 3, and prints no total, if batches are missing or two ledgers disagree.
+    Exits with 3, and prints no total, if batches are missing or two ledgers disagree. Exits with 1 if the total fails
+    a check.
 
     \b
-    Example:
+    Examples:
       ferz merge part*.ledger -o whole.ledger
+      ferz merge whole.ledger -o batches.csv
     """
     choose_kind(output, TEXT_KINDS, json_if(as_json))  # refuses a name that contradicts --json
     with Bar() as bar:

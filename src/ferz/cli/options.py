@@ -104,6 +104,10 @@ def count_method(command: Command) -> Command:
     return click.option("--method", type=methods, default="auto", help="Force one way of counting.")(command)
 
 
+def symmetry(help: str) -> Callable[[Command], Command]:
+    return click.option("--symmetry", type=click.Choice(["half-turn", "quarter-turn"]), help=help)
+
+
 def format_name(command: Command) -> Command:
     option = click.option(
         "--format",

@@ -11,22 +11,24 @@ from ferz.output.kinds import TEXT_KINDS, FileKind
 
 
 @click.command("status")
-@click.argument("ledger", type=options.FILE, required=False, metavar="[FILE]")
+@click.argument("ledgers", nargs=-1, type=options.FILE, metavar="[FILE]...")
 @options.as_json
 @options.output_without_input_check("Write the result to this file.")
-def command(ledger: Path | None, as_json: bool, output: Path | None) -> None:
+def command(ledgers: tuple[Path, ...], as_json: bool, output: Path | None) -> None:
     """Show how far a checkpointed run is, even while it runs.
 
-    With no file, it lists the automatic ledgers that are not finished.
+    Given several ledgers, it shows their whole job, and which parts are still to run. With no file, it lists the
+    automatic ledgers that are not finished.
 
     \b
     Examples:
       ferz status 22.ledger
+      ferz status part-*.ledger
       ferz status
     """
-    if ledger:
+    if ledgers:
         with reporting(output, as_json) as report:
-            report(ferz.status(ledger))
+            report(ferz.status(ledgers))
         return
     with open_output(output or STDOUT, TEXT_KINDS, json_if(as_json)) as opened:
         statuses = ferz.unfinished()

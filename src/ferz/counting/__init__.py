@@ -6,10 +6,11 @@
     index, sample, picking  a solution by its place in the list, or at random
     listing/, estimating/   every solution; and what a count would cost and find
     status, merge, verify   what is asked of ledgers; `auditing` recomputes for `verify`
+    totals                  the checks that a whole count must pass
     runner, checkpointing   hand a plan, its back end and its ledger to the engine, and add up
     backends, methods/      which worker computes a plan; and each method's plan and workers
     engine/, ledger/        the one loop and its pools; and the checkpoint file
-    plan, worker            what every plan and every worker have in common
+    plan, worker, origin    what every plan and every worker have in common; and what computed a batch
 
 A *job* is what is asked: a count or a list, of a puzzle. A *plan* is one way to cut a job up. Its smallest pieces are
 *units*, and a fixed run of those is a *batch*, which is what is scheduled and recorded. A *worker* computes batches,

@@ -10,9 +10,8 @@ from ferz.counting.methods.colours.workers import ColoursWorker, PlainTileWorker
 from ferz.counting.methods.generic import ListWorker, PlainWorker
 from ferz.counting.methods.rings.plan import RingsPlan
 from ferz.counting.methods.rings.worker import RingsWorker
-from ferz.counting.methods.rotations import RotationsPlan, RotationsWorker
 from ferz.counting.methods.squares import SquaresPlan, SquaresWorker
-from ferz.counting.methods.symmetric import SymmetricPlan
+from ferz.counting.methods.symmetric import SymmetricCountPlan, SymmetricCountWorker, SymmetricListPlan
 from ferz.counting.plan import AnyPlan
 from ferz.counting.worker import BackEnd, UnitWorker, Worker
 from ferz.solving import walks
@@ -22,9 +21,9 @@ _CPU_WORKERS: dict[type[AnyPlan], Callable[[Any], Worker]] = {
     BacktrackPlan: BacktrackWorker,
     ColoursPlan: ColoursWorker.proved,
     RingsPlan: RingsWorker.proved,
-    RotationsPlan: RotationsWorker,
     SquaresPlan: SquaresWorker,
-    SymmetricPlan: symmetric.list_worker,
+    SymmetricCountPlan: SymmetricCountWorker,
+    SymmetricListPlan: symmetric.list_worker,
 }
 
 

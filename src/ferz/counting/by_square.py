@@ -158,6 +158,7 @@ class SquareCounter:
             {square: on_representative[representative] for square, representative in self._representative_of.items()}
         )
         total = on_square.total() // len(self._list_plan.job.remainder)
+        runner.check_total(self._list_plan.job, total)
         on_square.update(dict.fromkeys(self._puzzle.queens, total))
         return on_square
 

@@ -3,21 +3,24 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from hashlib import sha256
 from pathlib import Path
 
 from ferz.counting.ledger import automatic
 from ferz.counting.ledger import file as ledger_file
 from ferz.counting.ledger.claiming import ClaimedLedger, InUseError, claim
+from ferz.counting.ledger.comparison import Comparison
 from ferz.counting.ledger.header import Header
 from ferz.counting.ledger.record import BatchRecord, Columns, RecordBuffer
 from ferz.counting.methods import choice, forecast, registry
-from ferz.counting.plan import WHOLE, AnyPlan, Job, Part
-from ferz.errors import InputError
+from ferz.counting.plan import WHOLE, AnyPlan, Job, Part, Rest
+from ferz.errors import InputError, LedgerError
 from ferz.watch import Watch
 
 _SECONDS_BEFORE_SAVING = 60
 _SECONDS_WORTH_SAVING_AT_A_STOP = 10
 _SECONDS_WORTH_A_FILE = 0.1
+_DIGEST_DIGITS = 16
 
 
 class Checkpoint:
@@ -36,7 +39,7 @@ class Checkpoint:
     @contextmanager
     def open_ledger(self, plan: AnyPlan, part: Part) -> Iterator[RecordBuffer]:
         with claim(self._path, Header.of(plan, part)) as ledger:
-            self._watch.checkpoint = self._path
+            ledger.report_to(self._watch)
             yield ledger
 
     def clean_up(self) -> None:
@@ -139,11 +142,26 @@ class Autosave:
                 news = "Taking a finished count from" if is_finished else "Saving progress in"
                 self._watch.note(f"{news} {path}.")
             self._used.append(path)
-            self._watch.checkpoint = path
+            ledger.report_to(self._watch)
             yield ledger
 
 
 Saver = Checkpoint | Autosave
+
+
+def part_of_the_rest(path: Path, job: Job, method: str, part: Part, watch: Watch) -> tuple[AnyPlan, Part]:
+    """A ledger's plan, and a part of the batches that it lacks. Parts take turns, as those of a whole count do."""
+    watch.begin(f"Reading {path.name}")
+    comparison = Comparison([path], watch)
+    header = next(iter(comparison.headers.values()))
+    if header.plan.job != job or method not in (choice.AUTO, header.plan.name):
+        raise LedgerError(f"{path} belongs to another job ({header})")
+    if header.part != WHOLE:
+        raise LedgerError(f"{path} is the ledger of a part; merge all the parts with `-o FILE`, and give that file")
+    lacking = list(comparison.lacking())
+    digest = sha256(repr(lacking).encode()).hexdigest()[:_DIGEST_DIGITS]
+    own_batches = tuple(lacking[part.number - 1 :: part.parts])
+    return header.plan, part._replace(rest=Rest(len(lacking), digest, own_batches))
 
 
 def _plans_for(job: Job) -> Iterator[AnyPlan]:

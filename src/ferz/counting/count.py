@@ -5,12 +5,13 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from inspect import signature
+from pathlib import Path
 from typing import Any, ParamSpec
 
 from ferz.board.puzzle import Puzzle, as_puzzle, non_negative
 from ferz.board.symmetry import check_has_symmetry
 from ferz.cores import checked_threads, thread_count, usable_cores
-from ferz.counting.methods import choice, forecast
+from ferz.counting.methods import choice, forecast, symmetric
 from ferz.counting.plan import WHOLE, AnyPlan, Job, Part, checked_part
 from ferz.counting.runner import Runner
 from ferz.counting.symmetry import unique_from_total
@@ -39,6 +40,8 @@ class Count:
     method: str
     seconds: float
     limit: int | None = None
+    symmetry: str | None = None
+    rest_of: str | None = None
 
     @property
     def at_limit(self) -> bool:
@@ -52,6 +55,9 @@ class Count:
         facts = vars(self) | {"seconds": round(self.seconds, 3), "at_limit": self.at_limit}
         if self.limit is None:
             del facts["limit"], facts["at_limit"]
+        for option in "symmetry", "rest_of":
+            if facts[option] is None:
+                del facts[option]
         return facts
 
 
@@ -59,6 +65,7 @@ def timed_count(
     n: int | Puzzle,
     *,
     unique: bool = False,
+    symmetry: str | None = None,
     limit: int | None = None,
     threads: int | None = None,
     progress: Listener | None = None,
@@ -66,6 +73,7 @@ def timed_count(
     checkpoint: PathName | None = None,
     checkpoint_if_long: bool = True,
     part: tuple[int, int] | None = None,
+    rest_of: PathName | None = None,
     executor: Any = None,
     cluster: str | None = None,
     timeout: float | None = None,
@@ -81,23 +89,37 @@ def timed_count(
     method = choice.checked_method(method)
     if unique:
         check_has_symmetry(puzzle)
+    job = Job("count", puzzle) if symmetry is None else symmetric.count_job(puzzle, symmetry)
     if limit is None:
-        _check_options(puzzle, unique, share)
+        _check_options(job, unique, method, is_whole=share == WHOLE and rest_of is None)
     else:
-        limit = checked_limit(limit, method, checkpoint, part, executor, cluster)
-    with Watch(progress, timeout=timeout) as watch, _other_processes(executor, cluster) as executor:
+        limit = checked_limit(limit, method, symmetry, checkpoint, part, rest_of, executor, cluster)
+    if rest_of is not None and checkpoint is None:
+        raise InputError("the rest of a ledger needs a checkpoint of its own, to be merged with that ledger")
+    with Watch(progress, timeout=timeout) as watch, _other_processes(executor, cluster, watch) as executor:
         started = time.monotonic()
         path = optional_path(checkpoint)
         runner = Runner(watch, threads, executor=executor, checkpoint=path, autosave=checkpoint_if_long)
         if limit is None:
-            total, method = _count_all(puzzle, unique, method, share, runner)
+            plan, share = _plan_and_part(job, method, share, optional_path(rest_of), runner)
+            total, method = _count_all(plan, unique, share, runner), plan.name
         else:
             from ferz.counting.up_to_limit import count_up_to  # it brings in every search
 
             total, method = count_up_to(puzzle, limit, runner, unique=unique)
         seconds = time.monotonic() - started
-    plain_part = None if part is None else (share.number, share.parts)
-    return Count(puzzle.n, total, bool(unique), plain_part, method, seconds, limit)
+    plain_part = None if part is None and rest_of is None else (share.number, share.parts)
+    return Count(
+        puzzle.n,
+        total,
+        bool(unique),
+        plain_part,
+        method,
+        seconds,
+        limit,
+        symmetry,
+        None if rest_of is None else str(rest_of),
+    )
 
 
 def _with_the_arguments_of(model: Callable[P, object]) -> Callable[[Callable[..., int]], Callable[P, int]]:
@@ -113,12 +135,13 @@ def _with_the_arguments_of(model: Callable[P, object]) -> Callable[[Callable[...
 @_with_the_arguments_of(timed_count)
 def count(n: int | Puzzle, **options: Any) -> int:
     """The exact number of solutions; with `unique`, up to rotation and reflection. With `limit`, it stops there.
+    With a `symmetry`, "half-turn" or "quarter-turn", it counts only the solutions of that kind.
 
     `progress(done, total)` is called as the work goes on. With `checkpoint`, the same call goes on where an earlier
     one stopped. A count that passes a minute gets one in the user's state folder, unless `checkpoint_if_long` is
-    false. `part=(i, k)` gives the subtotal of part `i`, from 1, of `k`. `executor` is a Dask client or a
-    `concurrent.futures` executor to run on, and `cluster` the address of a Dask scheduler. After `timeout` seconds it
-    saves, and raises `GaveUpError`.
+    false. `part=(i, k)` gives the subtotal of part `i`, from 1, of `k`: of the whole job, or of the batches that the
+    ledger `rest_of` lacks. `executor` is a Dask client or a `concurrent.futures` executor to run on, and `cluster` the
+    address of a Dask scheduler. After `timeout` seconds it saves, and raises `GaveUpError`.
 
     >>> count(8), count(8, unique=True), count(1000, limit=2)
     (92, 12, 2)
@@ -126,43 +149,50 @@ def count(n: int | Puzzle, **options: Any) -> int:
     return timed_count(n, **options).count
 
 
-def _count_all(puzzle: Puzzle, unique: bool, method: str, part: Part, runner: Runner) -> tuple[int, str]:
-    """The count, and the method that it took."""
-    job = Job("count", puzzle)
-    plan = runner.plan_for(job, method, part)
-    if job.remainder.unsolvable_reason and not puzzle.is_plain:
+def _plan_and_part(job: Job, method: str, part: Part, rest_of: Path | None, runner: Runner) -> tuple[AnyPlan, Part]:
+    if rest_of is None:
+        return runner.plan_for(job, method, part), part
+    from ferz.counting.checkpointing import part_of_the_rest  # it loads SQLite
+
+    return part_of_the_rest(rest_of, job, method, part, runner.watch)
+
+
+def _count_all(plan: AnyPlan, unique: bool, part: Part, runner: Runner) -> int:
+    job = plan.job
+    if job.remainder.unsolvable_reason and not job.puzzle.is_plain:
         runner.watch.note(f"No solution: {job.remainder.unsolvable_reason}.")
     _warn_if_long(plan, part, runner)
     total = runner.add_up(plan, part=part)
-    if unique:
-        total = unique_from_total(puzzle.n, total, runner.threads, runner.watch)
-    return total, plan.name
+    return unique_from_total(job, total, runner) if unique else total
 
 
 def checked_limit(limit: int, method: str, *other_options: object) -> int:
     if method != choice.AUTO or any(option is not None for option in other_options):
-        raise InputError("a count with a limit takes no method, checkpoint, part or cluster")
+        raise InputError("a count with a limit takes no symmetry, method, checkpoint, part or cluster")
     return non_negative(limit, "the limit")
 
 
-def _check_options(puzzle: Puzzle, unique: bool, part: Part) -> None:
-    if unique and part != WHOLE:
+def _check_options(job: Job, unique: bool, method: str, *, is_whole: bool) -> None:
+    if unique and not is_whole:
         raise InputError("a part has no unique count of its own; count the parts, then use `ferz merge --unique`")
-    choice.check_countable(puzzle)
+    if job.kind == "count":
+        choice.check_countable(job.puzzle)
+    elif method != choice.AUTO:
+        raise InputError("a count of symmetric solutions has a search of its own, and takes no method")
 
 
-def _other_processes(executor: Any, cluster: str | None) -> AbstractContextManager[Any]:
+def _other_processes(executor: Any, cluster: str | None, watch: Watch) -> AbstractContextManager[Any]:
     if cluster is None:
         return nullcontext(executor)
     if executor is not None:
         raise InputError("give an executor or a cluster, not both")
     from ferz.counting.engine.dask import connect
 
-    return connect(cluster)
+    return connect(cluster, watch)
 
 
 def _warn_if_long(plan: AnyPlan, part: Part, runner: Runner) -> None:
-    core_seconds = forecast.core_seconds(plan) / part.parts
+    core_seconds = forecast.core_seconds(plan) * plan.share_in(part)
     if core_seconds <= _SECONDS_WORTH_A_WARNING:
         return
     is_here = runner.executor is None  # other processes' cores are not known yet
@@ -172,7 +202,7 @@ def _warn_if_long(plan: AnyPlan, part: Part, runner: Runner) -> None:
         return
     warning = f"From the start, this count takes roughly {duration(seconds)} on {counted(cores, 'core')}."
     puzzle = plan.job.puzzle
-    if puzzle.is_plain:
+    if puzzle.is_plain and plan.job.kind == "count":
         is_the_default = plan == choice.new_plan(plan.job)
         option = "" if is_the_default else f" --method {plan.name}"
         warning += f" `ferz estimate {puzzle.n}{option}` measures it."

@@ -13,8 +13,9 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, Self, 
 from ferz.board.puzzle import Puzzle
 from ferz.board.remainder import Remainder
 from ferz.errors import InputError
+from ferz.wording import counted
 
-JobKind = Literal["count", "list", "count by square"]
+JobKind = Literal["count", "list", "count by square", "half-turn count", "quarter-turn count"]
 Unit = TypeVar("Unit")
 
 _BATCHES_IN_A_FINGERPRINT = 64
@@ -130,6 +131,9 @@ class Plan(ABC, Generic[Unit]):
     def batches(self) -> int:
         return self.default_batch_count() if self.recut_into is None else self.recut_into
 
+    def share_in(self, part: "Part") -> float:
+        return len(batches_of(self.job.kind, self.batches, part)) / max(1, self.batches)
+
     def unit_numbers_in(self, batch: int) -> range:
         """Batches are runs of units, as even in length as they can be."""
         start = batch * len(self.units) // self.batches
@@ -189,11 +193,31 @@ class Plan(ABC, Generic[Unit]):
 AnyPlan = Plan[Any]
 
 
+class Rest(NamedTuple):
+    """The batches that a ledger lacked when they were shared out again."""
+
+    size: int
+    digest: str
+    """Of them all, which tells the parts of one rest from those of another."""
+    own_batches: tuple[int, ...]
+    """Those of one part."""
+
+
 class Part(NamedTuple):
-    """Share `number`, from 1, of a job that is split into `parts`."""
+    """Share `number`, from 1, of a job that is split into `parts`; or of the `rest` of one."""
 
     number: int
     parts: int
+    rest: Rest | None = None
+
+    @property
+    def split(self) -> tuple[int, str | None]:
+        """What all the parts of one set have in common."""
+        return self.parts, self.rest.digest if self.rest else None
+
+    def __str__(self) -> str:
+        share = f"part {self.number}/{self.parts}"
+        return f"{share} of the {counted(self.rest.size, 'batch')} left" if self.rest else share
 
 
 WHOLE = Part(1, 1)
@@ -212,10 +236,19 @@ def checked_part(part: tuple[int, int] | None) -> Part:
     return Part(number, parts)
 
 
-def batches_of(kind: JobKind, batches: int, part: Part) -> range:
+def batches_of(kind: JobKind, batches: int, part: Part) -> Sequence[int]:
     """A count's parts take turns, which evens out their times. A list's are consecutive, so that they join up."""
-    if kind == "count":
+    if part.rest:
+        return part.rest.own_batches
+    if kind != "list":
         return range(part.number - 1, batches, part.parts)
     start = (part.number - 1) * batches // part.parts
     stop = part.number * batches // part.parts
     return range(start, stop)
+
+
+def part_holding(kind: JobKind, batches: int, parts: int, batch: int) -> int:
+    """The number of the part to which `batches_of` gives a batch."""
+    if kind != "list":
+        return batch % parts + 1
+    return ((batch + 1) * parts - 1) // batches + 1

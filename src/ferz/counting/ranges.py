@@ -12,7 +12,7 @@ from ferz.counting.methods import choice, forecast
 from ferz.counting.plan import AnyPlan, Job
 from ferz.counting.runner import Runner
 from ferz.counting.symmetry import unique_from_total
-from ferz.errors import InputError, WrongResultError
+from ferz.errors import InputError
 from ferz.files import PathName, optional_path
 from ferz.output import records
 from ferz.output.destination import Output, json_if, open_optional_output, open_output
@@ -85,11 +85,8 @@ def _count(plan: AnyPlan, unique: bool, runner: Runner) -> RangeCount:
     with runner.watch:
         count = runner.add_up(plan, stage=f"Counting N = {n}")
         if unique:
-            count = unique_from_total(n, count, runner.threads, runner.watch)
-    expected = (published.UNIQUE if unique else published.TOTALS).get(n)
-    if expected not in (None, count):
-        raise WrongResultError(f"N = {n} came to {count}, but {expected} is published; run `ferz selftest`")
-    return RangeCount(n, count, expected is not None, plan.name, round(time.monotonic() - started, 3))
+            count = unique_from_total(plan.job, count, runner)
+    return RangeCount(n, count, n in published.TOTALS, plan.name, round(time.monotonic() - started, 3))
 
 
 def _saved_at_the_end(rows: Iterable[RangeCount], path: Path, as_json: bool) -> Iterator[RangeCount]:

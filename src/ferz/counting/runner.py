@@ -8,11 +8,14 @@ from math import ceil, gcd
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ferz.board.puzzle import Puzzle
+from ferz.board.symmetry import TURNS
 from ferz.cores import checked_threads, thread_count
+from ferz.counting import totals
 from ferz.counting.backends import back_end_for
 from ferz.counting.engine.loop import run_batches
 from ferz.counting.engine.pools import Pool, ThreadPool
-from ferz.counting.methods import choice, forecast
+from ferz.counting.methods import choice, forecast, symmetric
 from ferz.counting.plan import WHOLE, AnyPlan, Job, Part, batches_of
 from ferz.watch import Watch, check_affordable
 from ferz.wording import duration
@@ -79,11 +82,25 @@ class Runner:
         watch: Watch | None = None,
         on_batch: BatchListener = lambda batch, result, spots: None,
     ) -> int:
-        """The sum of a part's subtotals: those in its ledger, and the rest, which go into it.
+        """The sum of a part's subtotals: those in its ledger, and the rest, which go into it. A total is checked.
 
         A count that is a piece of the whole work may have a `watch` of its own.
         """
-        watch = watch or self.watch
+        total = self._add_up(plan, stage, part, watch or self.watch, on_batch)
+        if part == WHOLE:
+            self.check_total(plan.job, total)
+        return total
+
+    def check_total(self, job: Job, total: int) -> None:
+        totals.check_total(job, total, lambda: sum(self.count_symmetric(job.puzzle).values()))
+
+    def count_symmetric(self, puzzle: Puzzle) -> dict[str, int]:
+        """The solutions of each kind of symmetry. A checkpoint holds one job, so these get automatic ledgers."""
+        runner = Runner(self.watch, self.threads, executor=self.executor, autosave=self._autosave)
+        plans = {turn: runner.plan_for(symmetric.count_job(puzzle, turn)) for turn in TURNS}
+        return {turn: runner.add_up(plan, stage=f"Counting {turn} solutions") for turn, plan in plans.items()}
+
+    def _add_up(self, plan: AnyPlan, stage: str, part: Part, watch: Watch, on_batch: BatchListener) -> int:
         wanted = batches_of(plan.job.kind, plan.batches, part)
         saver = self._saver_for(plan.job)
         total = 0
@@ -111,7 +128,7 @@ class Runner:
                     batch, result, spots = outcome.batch, outcome.result, outcome.spot_results
                     total += result
                     if ledger:
-                        ledger.add(batch, result, outcome.seconds, outcome.host, spots=spots)
+                        ledger.add(batch, result, outcome.seconds, outcome.origin, spots=spots)
                     on_batch(batch, result, spots)
         return total
 
@@ -148,7 +165,7 @@ def _note_resuming(plan: AnyPlan, part: Part, share_done: float, watch: Watch) -
     if not choice.is_quicker_afresh(plan, 1 - share_done):
         return
     quickest = choice.new_plan(plan.job)
-    going_on = duration((1 - share_done) * forecast.core_seconds(plan) / part.parts)
+    going_on = duration((1 - share_done) * forecast.core_seconds(plan) * plan.share_in(part))
     afresh = duration(forecast.core_seconds(quickest))
     extent = "" if part == WHOLE else f" for all {part.parts:,} parts, which must take one method"
     watch.note(
@@ -164,7 +181,7 @@ def _run_length(plan: AnyPlan) -> int:
     return ceil(_SHARED_JOINS_PER_RUN * plan.units_at_once * plan.batches / len(plan.units))
 
 
-def scattered(batches: range, run_length: int = 1) -> Iterator[int]:
+def scattered(batches: Sequence[int], run_length: int = 1) -> Iterator[int]:
     """The batches in runs, whose order mixes cheap and costly ones, so that the time left can be told early."""
     starts = range(0, len(batches), run_length)
     stride = int(len(starts) * _GOLDEN_RATIO) + 1

@@ -1,42 +1,37 @@
 """Counts up to rotation and reflection, and by kind of symmetry. Both start from the total.
 
-By Burnside's lemma the number of classes is the mean, over the eight symmetries, of the solutions that each leaves
-unchanged. No reflection leaves any, and the rotations leave so few that searching for them is quick.
+A class has 8 solutions, unless a turn leaves them unchanged. Those are so few that counting them takes a small share of
+the total's time.
 """
 
 from dataclasses import dataclass
 from typing import Any
 
+from ferz.board import published
 from ferz.board.puzzle import Puzzle, as_puzzle
-from ferz.board.symmetry import HALF_TURN, NO_TURN, QUARTER_TURN, SYMMETRIES, check_has_symmetry
-from ferz.counting.methods import choice, forecast
-from ferz.counting.methods.rotations import RotationsPlan
-from ferz.counting.methods.symmetric import SymmetricPlan
+from ferz.board.symmetry import HALF_TURN, NO_TURN, QUARTER_TURN, check_has_symmetry
+from ferz.counting.methods import choice, forecast, symmetric
 from ferz.counting.plan import Job
 from ferz.counting.runner import Runner
-from ferz.errors import WrongResultError
+from ferz.errors import WrongTotalError
 from ferz.watch import Listener, Watch
 
 _SIZE_OF_A_CLASS = {NO_TURN: 8, HALF_TURN: 4, QUARTER_TURN: 2}
-_ROTATIONS_IN_A_QUARTER_TURN = 3  # that leave such a solution unchanged
 
 
-def unique_from_total(n: int, total: int, threads: int | None, watch: Watch) -> int:
-    if n == 1:  # the one board that reflections leave unchanged
-        return total
-    return _classes_of(total + _unchanged_by_rotations(n, threads, watch), SYMMETRIES)
+def unique_from_total(job: Job, total: int, runner: Runner) -> int:
+    """The number of classes among the solutions that a job has counted."""
+    if turn := symmetric.turn_of(job):
+        return _classes(job.puzzle.n, total, turn)
+    return _split_by_symmetry(job.puzzle, total, runner).unique
 
 
-def _unchanged_by_rotations(n: int, threads: int | None, watch: Watch) -> int:
-    """A solution counts once for the half turn, and once for each quarter turn, that leaves it unchanged."""
-    plan = RotationsPlan(Job("count", Puzzle(n)))
-    return Runner(watch, threads).add_up(plan, stage="Counting symmetric solutions")
-
-
-def _classes_of(solutions: int, size: int) -> int:
+def _classes(n: int, solutions: int, turn: str) -> int:
+    size = 1 if n == 1 else _SIZE_OF_A_CLASS[turn]  # the one board that reflections leave unchanged
     classes, left_over = divmod(solutions, size)
     if left_over:
-        raise WrongResultError("the total does not fit the number of symmetric solutions; run `ferz selftest`")
+        problem = f"N = {n} came to {solutions} solutions whose symmetry is {turn}, but those come in classes of {size}"
+        raise WrongTotalError(f"{problem}; run `ferz selftest`")
     return classes
 
 
@@ -87,18 +82,18 @@ def count_by_symmetry(
         runner = Runner(watch, threads, autosave=checkpoint_if_long)
         plan = runner.plan_for(Job("count", puzzle))
         runner.check_affordable("this count", forecast.core_seconds(plan))
-        return _split_by_symmetry(puzzle, runner.add_up(plan), threads, watch)
+        return _split_by_symmetry(puzzle, runner.add_up(plan), runner)
 
 
-def _split_by_symmetry(puzzle: Puzzle, total: int, threads: int | None, watch: Watch) -> SymmetryCounts:
-    if puzzle.n == 1:  # its one solution is a whole class
-        return SymmetryCounts(1, none=0, half_turn=0, quarter_turn=total, total=total)
-    quarter_turn = Runner(watch, threads).add_up(SymmetricPlan.of(puzzle, QUARTER_TURN, unique=False), stage="Listing")
-    half_turn = _unchanged_by_rotations(puzzle.n, threads, watch) - _ROTATIONS_IN_A_QUARTER_TURN * quarter_turn
-    return SymmetryCounts(
-        puzzle.n,
-        none=_classes_of(total - half_turn - quarter_turn, _SIZE_OF_A_CLASS[NO_TURN]),
-        half_turn=_classes_of(half_turn, _SIZE_OF_A_CLASS[HALF_TURN]),
-        quarter_turn=_classes_of(quarter_turn, _SIZE_OF_A_CLASS[QUARTER_TURN]),
-        total=total,
-    )
+def _split_by_symmetry(puzzle: Puzzle, total: int, runner: Runner) -> SymmetryCounts:
+    n = puzzle.n
+    solutions = runner.count_symmetric(puzzle)
+    solutions[NO_TURN] = total - sum(solutions.values())
+    classes = {turn: _classes(n, count, turn) for turn, count in solutions.items()}
+    counts = SymmetryCounts(n, classes[NO_TURN], classes[HALF_TURN], classes[QUARTER_TURN], total)
+    expected = published.UNIQUE.get(n, counts.unique)
+    if counts.unique != expected:
+        raise WrongTotalError(
+            f"N = {n} came to {counts.unique} classes, but {expected} is published; run `ferz selftest`"
+        )
+    return counts

@@ -48,7 +48,7 @@ def count_up_to(puzzle: Puzzle, limit: int, runner: Runner, *, unique: bool) -> 
     total, method = _solutions_up_to(puzzle, enough, runner)
     if total == enough:
         return limit, method
-    return min(limit, unique_from_total(puzzle.n, total, runner.threads, runner.watch)), method
+    return min(limit, unique_from_total(Job("count", puzzle), total, runner)), method
 
 
 def _solutions_up_to(puzzle: Puzzle, limit: int, runner: Runner) -> tuple[int, str]:

@@ -1,17 +1,17 @@
 """What a back end gives the engine: a worker, which turns batches into outcomes."""
 
-import platform
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, tee
 from random import Random
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ferz.counting.plan import AnyPlan, PackedSolutions
 from ferz.solving.walks import STEPS_PER_SLICE, Walk
 
-HOST = platform.node()
+if TYPE_CHECKING:
+    from ferz.counting.origin import Origin
 
 IsWanted = Callable[[], bool]
 """Whether anybody still waits for a task. It is how one task is given up on a worker that goes on with others."""
@@ -54,12 +54,13 @@ class BatchResult(NamedTuple):
     result: int
     """The subtotal of a count, or how many solutions `picks` holds."""
     seconds: float
-    host: str
     picks: bytes = b""
     finished: bool = True
     """A list's batch may come in several outcomes, of which only the last is finished."""
     spot_results: tuple[int, ...] = ()
     """The results of the units that `Plan.spot_numbers` names."""
+    origin: "Origin | None" = None
+    """If another process computed it."""
 
 
 class Subtotals(NamedTuple):
@@ -103,7 +104,7 @@ class Worker:
         results = self.subtotals(task.batches_in_time(is_wanted), is_wanted)
         for counted, batch in zip(results, task.batches, strict=False):
             finished = time.perf_counter()
-            outcomes.append(BatchResult(batch, counted.total, finished - started, HOST, spot_results=counted.spots))
+            outcomes.append(BatchResult(batch, counted.total, finished - started, spot_results=counted.spots))
             started = finished
         return TaskResult(outcomes, task.rest(len(outcomes)))
 

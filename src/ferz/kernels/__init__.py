@@ -5,7 +5,7 @@
     rows, lines                      backtracking: row by row, and on the tightest row or column
     swaps, beliefs                   local searches for one solution: of loose boards, and of sparse ones
     guide, population                the estimate of a count by sequential Monte Carlo
-    symmetric                        solutions up to symmetry
+    symmetric                        one solution of each symmetry class
     text                             the text of many solutions at once
     registry, arrays, vectors        what kernels are written with
     attacks, bits                    what several of them share

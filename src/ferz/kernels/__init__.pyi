@@ -8,6 +8,5 @@ from .lines import force_partners as force_partners
 from .lines import mask_table as mask_table
 from .rows import RowWalk as RowWalk
 from .swaps import SwapSearch as SwapSearch
-from .symmetric import SymmetricCounter as SymmetricCounter
 from .symmetric import keep_canonical as keep_canonical
 from .text import BulkText as BulkText

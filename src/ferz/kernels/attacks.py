@@ -29,12 +29,6 @@ def share_a_line(n: int, row: int, col: int, other_row: int, other_col: int) -> 
 
 
 @inlined
-def columns_on_diagonals(n: int, row: int, rising: int, falling: int) -> int:
-    """The mask of columns in which two masks of diagonals cross `row`. Bits from `n` up mean nothing."""
-    return (rising >> rising_diagonal(row, 0)) | (falling >> falling_diagonal(n, row, 0))
-
-
-@inlined
 def step_left(columns: int) -> int:
     """Follow leftward diagonals from a mask of columns into the next row."""
     return columns >> 1

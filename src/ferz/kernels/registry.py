@@ -32,6 +32,15 @@ GROUPS = {
     "text": KernelGroup("ferz.kernels.text"),
 }
 
+
+class LoadedCode(NamedTuple):
+    group: str
+    vector_path: str
+    digest: str
+
+
+loaded_code: set[LoadedCode] = set()
+"""The machine code that this process has put in memory."""
 entries: list["EntryPoint"] = []
 helpers: dict[Callable[..., Any], bool] = {}
 """The functions that only kernels call, and whether each is inlined."""

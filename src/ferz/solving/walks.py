@@ -124,14 +124,16 @@ def count(remainder: Remainder, watch: Watch, choose_search: Callable[..., WalkF
     return total
 
 
-def with_partners(remainder: Remainder, partners: Callable[[Square], Iterable[Square]]) -> WalkFactory:
-    """A lexicographic search in which a queen forces queens on her square's `partners`, which must be mutual."""
+def with_partners(
+    remainder: Remainder, partners: Callable[[Square], Iterable[Square]], *, in_order: bool
+) -> WalkFactory:
+    """A search in which a queen forces queens on her square's `partners`, which must be mutual."""
     if not remainder.rows:
         return _FullBoard
     _self_check(partial(kernels.LineWalk, kernels.mask_table(_trial_board()), in_order=True))
     table = kernels.mask_table(remainder)
     kernels.force_partners(table, partners)
-    return partial(kernels.LineWalk, table, in_order=True)
+    return partial(kernels.LineWalk, table, in_order=in_order)
 
 
 def _trial_board() -> Remainder:

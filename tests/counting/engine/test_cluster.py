@@ -13,7 +13,7 @@ import oracle
 import psutil
 import pytest
 from distributed import Client
-from support import ROOT, Notes, Stop, output_of, start, wait_for_a_save, wait_until
+from support import ROOT, Notes, Stop, output_of, run_process, start, wait_for_a_save, wait_until
 
 import ferz
 from ferz.counting.methods.colours.plan import ColoursPlan
@@ -28,10 +28,10 @@ pytestmark = pytest.mark.slow
 def dask():
     started = []
 
-    def launch(*arguments):
-        command = [sys.executable, "-m", "dask", *arguments, "--host", "127.0.0.1", "--no-dashboard"]
+    def launch(*arguments, python=(sys.executable,), env=None):
+        command = [*python, "-m", "dask", *arguments, "--host", "127.0.0.1", "--no-dashboard"]
         command += ["--dashboard-address", "127.0.0.1:0"]
-        started.append(subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL))
+        started.append(subprocess.Popen(command, env=env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL))
         return started[-1]
 
     yield launch
@@ -125,7 +125,7 @@ def test_a_dead_scheduler_is_reported_and_the_ledger_resumes(dask, scheduler):
 
 def test_the_recipe_in_the_docs_lets_in_only_those_who_have_the_key(tmp_path):
     """The machines are other loopback addresses here, which tells their ports from those kept to 127.0.0.1."""
-    page = (ROOT / "docs" / "counting.md").read_text().partition("### Dask")[2]
+    page = (ROOT / "docs" / "records.md").read_text().partition("## With Dask")[2]
     with socket.create_server(("127.0.0.2", 0)) as free:
         port = free.getsockname()[1]
     for old, new in ("node1", "127.0.0.2"), ("node2", "127.0.0.3"), ("8786", str(port)), ("count 26", "count 16"):
@@ -163,6 +163,69 @@ def test_an_unreachable_scheduler_is_reported(monkeypatch):
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
         with pytest.raises(ferz.ClusterError, match="cannot reach"):
             ferz.count(8, cluster=address)
+
+
+@pytest.mark.parametrize("version", [None, "1.0.0"])
+def test_a_worker_without_this_ferz_is_named(dask, scheduler, version, tmp_path):
+    """The worker's Python sees every installed package but ferz, and perhaps a ferz that has none of its modules."""
+    packages = tmp_path / "packages"
+    packages.mkdir()
+    for package in Path(psutil.__file__).parent.parent.iterdir():
+        if "ferz" not in package.name:
+            (packages / package.name).symlink_to(package)
+    if version:
+        (packages / "ferz.py").touch()
+        (packages / f"ferz-{version}.dist-info").mkdir()
+        (packages / f"ferz-{version}.dist-info" / "METADATA").write_text(f"Name: ferz\nVersion: {version}\n")
+    env = os.environ | {"PYTHONPATH": str(packages)}
+    worker = dask("worker", scheduler[1], "--nthreads", "1", "--no-nanny", python=(sys.executable, "-S"), env=env)
+    with pytest.raises(
+        ferz.ClusterError, match=rf"tcp://127.0.0.1:\d+ has {f'ferz {version}' if version else 'no ferz'}"
+    ):
+        ferz.count(12, cluster=scheduler[1], timeout=100)
+    assert worker.poll() is None
+
+
+@pytest.mark.parametrize("is_frozen_at_first", [True, False])
+def test_a_frozen_scheduler_is_waited_for_aloud_and_only_until_the_timeout(scheduler, is_frozen_at_first, monkeypatch):
+    class Freezer(Notes):
+        def note(self, text):
+            super().note(text)
+            process.send_signal(signal.SIGSTOP)  # the first note is that there are no workers
+
+    monkeypatch.setattr("ferz.counting.engine.dask._SECONDS_TO_CONNECT", 200)
+    monkeypatch.setattr("ferz.counting.engine.dask._SECONDS_TO_ANSWER", 200)
+    process, address = scheduler
+    if is_frozen_at_first:
+        process.send_signal(signal.SIGSTOP)
+    freezer = Freezer()
+    with pytest.raises(ferz.GaveUpError, match="gave up after 8 s"):
+        ferz.count(18, cluster=address, timeout=8, progress=freezer)
+    assert freezer.notes[-1] == "Waiting for the scheduler to answer."
+    process.send_signal(signal.SIGCONT)  # which ends the abandoned wait
+
+
+def test_a_frozen_worker_is_named(dask, scheduler, monkeypatch):
+    class Thawer(Notes):
+        def note(self, text):
+            super().note(text)
+            worker.send_signal(signal.SIGCONT)
+
+    monkeypatch.setattr("ferz.counting.engine.dask._SECONDS_OF_SILENCE", 2)
+    worker = add_worker(dask, scheduler[1])
+    with Client(scheduler[1], set_as_default=False) as client:
+        client.wait_for_workers(1)
+        worker.send_signal(signal.SIGSTOP)
+        thawer = Thawer()
+        assert ferz.count(12, executor=client, progress=thawer) == oracle.TOTALS[12]
+        assert thawer.notes[0].startswith(f"No word from {min(client.nthreads())};")
+
+
+def test_a_dead_address_does_not_outlast_the_timeout():
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        result = run_process("count", 8, "--cluster", f"tcp://127.0.0.1:{deaf.getsockname()[1]}", "--timeout", 3)
+    assert (result.returncode, result.stderr.splitlines()[-1]) == (3, "ferz: gave up after 3 s")
 
 
 def test_an_interruption_frees_the_workers_of_their_long_batches(dask, scheduler):

@@ -99,7 +99,7 @@ def test_a_signal_saves_and_says_how_to_go_on(name):
 
 @posix_only
 @pytest.mark.parametrize(
-    ("arguments", "room"), [(["list", 10, "-o", "out", "--format", "classic"], 150_000), (["count", 11], 20_000)]
+    ("arguments", "room"), [(["list", 10, "-o", "out", "--format", "classic"], 150_000), (["count", 11], 30_000)]
 )
 def test_a_full_disk_stops_the_run_cleanly_and_it_resumes(arguments, room):
     import resource
@@ -109,7 +109,7 @@ def test_a_full_disk_stops_the_run_cleanly_and_it_resumes(arguments, room):
 
     stopped = run_process(*arguments, "--checkpoint", "ledger", preexec_fn=fill_disk)
     assert (stopped.returncode, stopped.stdout, len(stopped.stderr.splitlines())) == (2, "", 1)
-    assert "run the same command again" in stopped.stderr
+    assert ("run the same command again" in stopped.stderr) == (ferz.status("ledger").batches_done > 0)
     if arguments[0] == "count":
         assert output_of(*arguments, "--checkpoint", "ledger") == "2680\n"
     else:

@@ -40,7 +40,7 @@ def test_the_interval_covers_rare_costly_units_of_a_small_split(plan_type):
         sample, spent = StratifiedSample(plan, Random(seed)), [0]
         for batch in sample.batches(lambda spent=spent: spent[0] < 30 * cost, guess_per_batch=3):
             seconds = 1 + cost * (batch in costly)
-            sample.add(BatchResult(batch, 0, seconds, "here"))
+            sample.add(BatchResult(batch, 0, seconds))
             spent[0] += seconds
         total = sample.total(lambda outcome: outcome.seconds)
         covered += total.low <= 3 * plan.batches <= total.high < 12 * plan.batches

@@ -1,4 +1,4 @@
-"""Format 2 beside format 1, and the widths of what they hold."""
+"""The formats side by side, and the widths of what they hold."""
 
 import shutil
 import zlib
@@ -6,14 +6,13 @@ from pathlib import Path
 
 import oracle
 import pytest
-from ledgers import falsify_a_unit, format_of, make_up, sql
+from ledgers import downgrade_to_format_1, falsify_a_unit, format_of, make_up, sql
 from support import output_of
 
 import ferz
 from ferz import LedgerError, Puzzle
 from ferz.counting import backends
 from ferz.counting.ledger import file as ledger_file
-from ferz.counting.ledger.database import FORMATS
 from ferz.counting.methods.backtrack import BacktrackPlan, BacktrackWorker
 from ferz.counting.methods.colours.plan import ColoursPlan
 from ferz.counting.plan import Job, Part
@@ -31,10 +30,9 @@ def spots_in(path):
 
 
 @pytest.fixture
-def of_format_1(long_batches, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr("ferz.counting.ledger.database.LATEST", FORMATS[1])
-        count("old")
+def of_format_1(long_batches):
+    count("old")
+    downgrade_to_format_1("old")
     return "old"
 
 
@@ -43,7 +41,7 @@ def test_every_new_ledger_takes_the_latest_format():
         ferz.count(8, method=method, checkpoint=method)
     ferz.write_solutions(6, "text", checkpoint="list")
     ferz.merge(["halves"], into="merged")
-    assert [format_of(path) for path in ("colours", "halves", "backtrack", "list", "merged")] == [2, 2, 2, 2, 2]
+    assert [format_of(path) for path in ("colours", "halves", "backtrack", "list", "merged")] == [3, 3, 3, 3, 3]
     assert not any(spots_in("colours"))
 
 
@@ -62,17 +60,25 @@ def test_a_record_has_its_spots_under_its_checksum(long_batches):
     assert count("ledger") == TOTAL
     due = [[worker.count_unit(plan.unit(number)) for number in plan.spot_numbers(batch)] for batch in range(3)]
     assert spots_in("ledger") == due
-    for *values, checksum, spots in sql("ledger", "SELECT * FROM batches"):
-        assert checksum == zlib.crc32((plan.fingerprint + " ".join(map(str, values)) + spots).encode())
+    builds = dict(sql("ledger", "SELECT id, build FROM builds"))
+    for *values, checksum, spots, build_id in sql("ledger", "SELECT * FROM batches"):
+        assert checksum == zlib.crc32(
+            (plan.fingerprint + " ".join(map(str, values)) + spots + builds[build_id]).encode()
+        )
     sql("ledger", "UPDATE batches SET spots = '' WHERE batch = 1")
     with pytest.raises(LedgerError, match="batch 1 does not match its checksum"):
         ferz.status("ledger")
 
 
-def test_a_ledger_of_format_1_stays_so(of_format_1):
+def test_an_old_ledger_is_upgraded_only_to_take_a_new_record(of_format_1):
+    assert (count(of_format_1), ferz.verify(of_format_1).recomputed, format_of(of_format_1)) == (TOTAL, 3, 1)
     sql(of_format_1, "DELETE FROM batches WHERE batch = 1")
-    assert count(of_format_1) == TOTAL
-    assert (format_of(of_format_1), spots_in(of_format_1)) == (1, [[], [], []])
+    old_rows = sql(of_format_1, "SELECT * FROM batches")
+    with ledger_file.read(Path(of_format_1)) as opened_before:
+        assert count(of_format_1) == TOTAL
+        assert [bool(record.spots and record.build) for record in opened_before.records()] == [False, True, False]
+    assert format_of(of_format_1) == 3
+    assert sql(of_format_1, "SELECT * FROM batches WHERE batch != 1") == [(*row, "", "") for row in old_rows]
     assert ferz.verify(of_format_1).recomputed == 3
 
 
@@ -97,12 +103,13 @@ def test_spots_that_disagree_are_a_conflict(of_format_1):
 
 
 def test_a_total_past_64_bits_is_exact():
-    plan = BacktrackPlan(Job("count", Puzzle(8)))
+    puzzle = Puzzle(8, blocked=["a1"])  # no check applies to its total
+    plan = BacktrackPlan(Job("count", puzzle))
     results = [2**63 - 1 - batch for batch in range(plan.batches)]
     for number in 1, 2:
         make_up(f"{number}", plan, dict(list(enumerate(results))[number - 1 :: 2]), Part(number, 2))
     assert output_of("merge", 1, 2, "-o", "whole") == f"{sum(results)}\n"
-    assert ferz.status("whole").subtotal == ferz.count(8, checkpoint="whole") == sum(results)
+    assert ferz.status("whole").subtotal == ferz.count(puzzle, checkpoint="whole") == sum(results)
     assert f'"subtotal": {sum(results)},' in output_of("status", "whole", "--json")
 
 
@@ -111,7 +118,7 @@ def test_a_subtotal_that_does_not_fit_stops_the_run(monkeypatch, nothing_is_tiny
     with monkeypatch.context() as patch:
         real = BacktrackWorker.count
         patch.setattr(BacktrackWorker, "count", lambda worker, batch: 2**63 if batch == 5 else real(worker, batch))
-        assert ferz.count(8, method="backtrack") > 2**63
+        assert ferz.count(8, method="backtrack", part=(2, 2)) > 2**63
         with pytest.raises(LedgerError, match=f"cannot record batch 5 .* {2**63}, is more than a ledger holds"):
             ferz.count(8, method="backtrack", checkpoint="ledger", threads=1)
     assert 0 < ferz.status("ledger").batches_done < batches

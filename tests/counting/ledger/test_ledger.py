@@ -85,7 +85,7 @@ def test_text_that_failed_to_sync_is_not_recorded(monkeypatch):
         (lambda: (Path("ledger").unlink(), ferz.count(9, checkpoint="ledger")), "another job"),
         (lambda: (Path("ledger").unlink(), ferz.count(8, part=(1, 2), checkpoint="ledger")), "part 1/2"),
         (lambda: (Path("ledger").unlink(), ferz.write_solutions(8, "list", checkpoint="ledger")), "another job"),
-        (lambda: sql("ledger", "PRAGMA user_version = 3"), "newer"),
+        (lambda: sql("ledger", "PRAGMA user_version = 99"), "newer"),
         (lambda: sql("ledger", "UPDATE batches SET result = result + 1 WHERE batch = 5"), "batch 5"),
         (lambda: sql("ledger", "UPDATE job SET header = replace(header, '8', '9')"), "damaged"),
         (lambda: Path("ledger").write_text("my thesis"), "not a ferz ledger"),

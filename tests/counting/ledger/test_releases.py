@@ -49,6 +49,22 @@ def test_a_released_ledger_of_cells_finishes_rightly(name, puzzle, part, due):
     assert ferz.verify(path, sample=0).faults == ()
 
 
+def test_a_released_merge_keeps_its_confirmations_and_its_rest_finishes_rightly():
+    shutil.copytree(FIXTURES / "format-3", ".", dirs_exist_ok=True)
+    assert 0 < ferz.status("rest-1-of-2.ledger").share_done < 1
+    for number in 1, 2:
+        ferz.count(17, rest_of="merged.ledger", part=(number, 2), checkpoint=f"rest-{number}-of-2.ledger")
+    merged = ferz.merge(["merged.ledger", "rest-1-of-2.ledger", "rest-2-of-2.ledger"], into="table.csv")
+    assert (merged.total, merged.confirmed) == (oracle.TOTALS[17], 34)
+    assert '"elsewhere"' in Path("table.csv").read_text().splitlines()[1]
+
+
+def test_a_released_symmetric_count_finishes_rightly():
+    path = shutil.copy(FIXTURES / "format-3" / "count-half-turn.ledger", ".")
+    assert 0 < ferz.status(path).share_done < 1
+    assert ferz.count(17, symmetry="half-turn", checkpoint=path) == 8152 - 128  # OEIS A032522 and A033148
+
+
 @pytest.mark.parametrize(
     ("folder", "line"),
     [("format-1", "list 8"), ("format-2", "list 9 --format grid --queen a1")],

@@ -76,7 +76,8 @@ def test_a_run_goes_on_while_its_ledger_is_held_and_loses_nothing(work, statemen
         with pytest.warns(FerzWarning, match="saved in ledger-pending"):
             assert work() == TOTAL
         with pytest.warns(FerzWarning, match="leaves out the batches in ledger-pending"):
-            assert not ferz.status("ledger").finished
+            assert ferz.verify("ledger", sample=0).recorded < ferz.status("ledger").batches_done
+        assert ferz.status("ledger").finished
     monkeypatch.delattr("ferz.counting.engine.loop.drive")
     assert work() == TOTAL
     assert ferz.status("ledger").subtotal == TOTAL
@@ -253,7 +254,7 @@ def test_with_no_locks_a_run_that_lost_its_lease_saves_nothing_more(no_locks):
     before = ferz.status("ledger").batches_done
     header = read_header(Path("ledger"))
     with pytest.raises(LedgerError, match="took over"), claim(Path("ledger"), header) as ledger:
-        ledger.add(next(batch for batch in header.wanted if not ledger.has(batch)), 0, 1, "nowhere")
+        ledger.add(next(batch for batch in header.wanted if not ledger.has(batch)), 0, 1, None)
         Path(".ledger.lease").unlink()
         Path(".ledger.lease").write_text("another run's")
     assert ferz.status("ledger").batches_done == before

@@ -19,8 +19,8 @@ from ferz.counting.methods.backtrack import BacktrackPlan
 from ferz.counting.methods.generic import PlainWorker
 from ferz.counting.methods.halves import HalvesPlan
 from ferz.counting.methods.rings.plan import RingsPlan
-from ferz.counting.methods.rotations import RotationsPlan
-from ferz.counting.plan import Job, Part, batches_of
+from ferz.counting.methods.symmetric import SymmetricCountPlan, count_job
+from ferz.counting.plan import Job, Part, batches_of, part_holding
 from ferz.counting.runner import scattered
 
 TOY = '''
@@ -64,11 +64,19 @@ def test_each_batch_of_a_puzzle_is_what_its_plan_defines(kind, puzzle):
 
 @pytest.mark.parametrize(
     ("kind", "n"),
-    [*product([*PLANS_OF_ANY_BOARD, RotationsPlan], range(1, 12)), *product([RingsPlan], range(2, 11, 2))],
+    [*product(PLANS_OF_ANY_BOARD, range(1, 12)), *product([RingsPlan], range(2, 11, 2))],
 )
 def test_each_batch_of_an_empty_board_is_what_its_plan_defines(kind, n):
     plan = kind(Job("count", Puzzle(n)))
     assert subtotals(backends.cpu(plan), plan) == subtotals(PlainWorker(plan), plan)
+
+
+@pytest.mark.parametrize("turn", ["half-turn", "quarter-turn"])
+@pytest.mark.parametrize("n", [1, 2, 4, 5, 8, 12, 13, 14])
+def test_each_batch_of_a_symmetric_count_is_what_its_plan_defines(n, turn):
+    plan = SymmetricCountPlan(count_job(Puzzle(n, blocked=["a2"] if n == 14 else []), turn))
+    some = range(0, plan.batches, 1 + plan.batches // 8)
+    assert list(map(backends.cpu(plan).count, some)) == list(map(PlainWorker(plan).count, some))
 
 
 def test_the_plain_back_end_takes_a_board_wider_than_a_word():
@@ -101,6 +109,8 @@ def test_parts_cover_each_batch_once(kind, batches, parts):
     shares = [batches_of(kind, batches, Part(i + 1, parts)) for i in range(parts)]
     covered = [batch for run_length, share in enumerate(shares, 1) for batch in scattered(share, run_length)]
     assert sorted(covered) == list(range(batches))
+    for number, share in enumerate(shares, 1):
+        assert all(part_holding(kind, batches, parts, batch) == number for batch in share)
 
 
 def test_a_new_plan_is_one_module_and_a_line_in_the_registry():

@@ -3,7 +3,7 @@
 import pytest
 
 from ferz import Puzzle
-from ferz.counting.methods import registry
+from ferz.counting.methods import registry, symmetric
 from ferz.counting.plan import Job
 
 COLOURS_OF_EMPTY_BOARDS = {
@@ -114,6 +114,14 @@ BACKTRACK_OF_PUZZLES = {
 }
 
 SQUARES_OF_PUZZLES = {9: "7b3a1bc1c68656a4", 14: "799138aaf8249fcf", 21: "b754b9e5c173b3ab"}
+SYMMETRIC = [
+    (Puzzle(13), "8c75c6fa6b77d632", "180c95c1a4dcfb80"),
+    (Puzzle(14), "031b786f34702cab", "b32c9c372a973917"),
+    (Puzzle(29), "93be11d242be301d", "ef954cf858ab6d3e"),
+    (Puzzle(30), "a4dee74fce935f38", "4aa8a1df231eed29"),
+    (Puzzle(61), "2a4187200bbe4100", "f16b9b2479b87059"),
+    (Puzzle(21, queens=["b1"], blocked=["c2"]), "25f17a6bd1b6326f", "33051a1ba56e0632"),
+]
 
 
 def fingerprint(name, version, job):
@@ -164,3 +172,9 @@ def test_backtrack_of_a_puzzle(n, due):
 @pytest.mark.parametrize(("n", "due"), SQUARES_OF_PUZZLES.items())
 def test_squares_of_a_puzzle(n, due):
     assert fingerprint("squares", 1, Job("count by square", puzzle_count(n).puzzle)) == due
+
+
+@pytest.mark.parametrize(("puzzle", "half_turn", "quarter_turn"), SYMMETRIC)
+def test_symmetric(puzzle, half_turn, quarter_turn):
+    assert fingerprint("symmetric", 1, symmetric.count_job(puzzle, "half-turn")) == half_turn
+    assert fingerprint("symmetric", 1, symmetric.count_job(puzzle, "quarter-turn")) == quarter_turn

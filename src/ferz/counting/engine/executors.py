@@ -8,12 +8,14 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
 
+import ferz
 from ferz.cores import memory_per_thread, thread_count, usable_cores
 from ferz.counting.engine.pace import Capacity
 from ferz.counting.engine.pools import TASKS_PER_THREAD
 from ferz.counting.methods import registry
+from ferz.counting.origin import HOST, this_origin
 from ferz.counting.plan import AnyPlan
-from ferz.counting.worker import HOST, BackEnd, IsWanted, Task, TaskResult, Worker, always_wanted
+from ferz.counting.worker import BackEnd, IsWanted, Task, TaskResult, Worker, always_wanted
 from ferz.errors import ClusterError, FerzError, InputError
 
 _making_a_worker = threading.Lock()
@@ -22,6 +24,7 @@ _making_a_worker = threading.Lock()
 class Assignment(NamedTuple):
     """What another process is to compute. The plan is described, not sent, so that another ferz can refuse."""
 
+    release: str
     job: str
     version: int
     fingerprint: str
@@ -34,13 +37,17 @@ def run_task(
     """What an executor is asked to call. It may have an `allowance` of bytes for each of its threads."""
     with _making_a_worker:
         worker = _worker_for(assignment, allowance)
-    return worker.run(task, is_wanted)
+    outcomes, rest = worker.run(task, is_wanted)
+    origin = this_origin()
+    return TaskResult([outcome._replace(origin=origin) for outcome in outcomes], rest)
 
 
 @lru_cache(maxsize=1)
 def _worker_for(assignment: Assignment, allowance: int | None) -> Worker:
     """A process builds its tables once, for all its threads and tasks."""
-    job, version, fingerprint, back_end = assignment
+    release, job, version, fingerprint, back_end = assignment
+    if release != ferz.__version__:
+        raise ClusterError(f"refused the worker on {HOST}: it has ferz {ferz.__version__}, not {release}")
     plan = registry.from_json(json.loads(job), version)
     if plan is None:
         raise ClusterError(f"refused the worker on {HOST}: it does not know version {version} of this plan")
@@ -60,7 +67,8 @@ class ExecutorPool:
             raise InputError(f"the executor must be a Dask client or a concurrent.futures executor, not {executor!r}")
         self._executor = executor
         self._threads = threads or getattr(executor, "_max_workers", None) or thread_count(None)
-        self._assignment = Assignment(json.dumps(plan.job_as_json()), plan.version, plan.fingerprint, back_end)
+        job = json.dumps(plan.job_as_json())
+        self._assignment = Assignment(ferz.__version__, job, plan.version, plan.fingerprint, back_end)
         self._pending: set[Future[TaskResult]] = set()
 
     def capacity(self) -> Capacity:

@@ -15,6 +15,7 @@ from ferz.errors import InputError, LedgerError, warn
 from ferz.files import pending_path, real_path
 from ferz.locks import CheckIsHeld, locked
 from ferz.output.kinds import FileKind, kind_of
+from ferz.watch import Watch
 
 _SECONDS_TO_WAIT_FOR_READERS = 0.5  # enough for `ferz status`, and short enough for Ctrl-C
 _READ_ONLY_ERRNOS = (errno.EACCES, errno.EPERM, errno.EROFS)
@@ -35,6 +36,7 @@ class ClaimedLedger(Ledger, RecordBuffer):
         Ledger.__init__(self, database)
         RecordBuffer.__init__(self, self.header.plan.name)
         self.before_saving: Callable[[], None] = lambda: None
+        self._watch = Watch()
         self._check_is_held = check_is_held
         self._pending = pending_path(self.path)
         self._warnings_given: set[str] = set()
@@ -53,6 +55,12 @@ class ClaimedLedger(Ledger, RecordBuffer):
     def is_finished(self) -> bool:
         results = [result for (column,) in self.columns("result") for result in column]
         return len(results) == len(self.header.wanted) or sum(results) == self.header.limit
+
+    def report_to(self, watch: Watch) -> None:
+        """Tell the watch once there is any progress in this ledger, so that a stop says so only if it is true."""
+        self._watch = watch
+        if self.recorded() or self._pending.exists():
+            watch.has_saved_in(self.path)
 
     def add_record(self, record: BatchRecord) -> None:
         self._check_fits(record)  # now, so that the batches before it are still saved
@@ -76,7 +84,7 @@ class ClaimedLedger(Ledger, RecordBuffer):
             self._pending.unlink()
         else:
             self.insert(self.unsaved, seconds=_SECONDS_TO_WAIT_FOR_READERS)
-        self.discard_unsaved()
+        self._mark_saved()
 
     def _save_as_pending(self) -> None:
         try:
@@ -86,11 +94,16 @@ class ClaimedLedger(Ledger, RecordBuffer):
         except BusyError:
             self._warn_once(f"Both {self.path} and {self._pending.name} are held; nothing is saved until one is free.")
             return
-        self.discard_unsaved()
+        self._mark_saved()
         self._warn_once(
             f"Another program holds {self.path}, so progress is saved in {self._pending.name} until it lets go. "
             "Keep the two files together: this run, or the next, joins them."
         )
+
+    def _mark_saved(self) -> None:
+        if self.unsaved:
+            self._watch.has_saved_in(self.path)
+        self.discard_unsaved()
 
     def _warn_once(self, text: str) -> None:
         if text not in self._warnings_given:
@@ -164,6 +177,7 @@ def _open_for_job(path: Path, header: Header, check_is_held: CheckIsHeld) -> Ite
             if theirs == str(header):
                 theirs += ", on other squares or another plan"
             raise LedgerError(f"{path} belongs to another job ({theirs}); choose another file")
+        ledger.check_confirmations()
         yield ledger
 
 

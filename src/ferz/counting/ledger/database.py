@@ -1,4 +1,4 @@
-"""A ledger as an SQLite database: the connection, the tables of each format, and SQLite's errors in plain words.
+"""A ledger as an SQLite database: the connection, its transactions, and SQLite's errors in plain words.
 
 Some clusters have a file system with no locks. There the one writer, which holds a lease, tells SQLite not to lock. A
 reader then could not tell a save that is under way from one that a crash cut short, and would roll it back. So it reads
@@ -16,11 +16,11 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import quote
 
+from ferz.counting.ledger import schema
 from ferz.counting.ledger.header import Header
-from ferz.counting.ledger.record import BatchRecord
 from ferz.errors import LedgerError, warn
 from ferz.files import LEDGER_MAGIC, filename_in_errors, journal_path, real_path
 from ferz.locks import NO_LOCKS_ERRNOS
@@ -45,47 +45,11 @@ class BusyError(LedgerError):
     """Another program holds the file."""
 
 
-class LedgerFormat(NamedTuple):
-    """One version of the table `batches`."""
+class BlankError(LedgerError):
+    """The file holds no job yet."""
 
-    number: int
-    columns: dict[str, str]
-    """The SQL type of each column."""
-
-    @property
-    def create_sql(self) -> str:
-        columns = ", ".join(f"{name} {sql_type}" for name, sql_type in self.columns.items())
-        return f"CREATE TABLE batches ({columns})"
-
-    @property
-    def insert_sql(self) -> str:
-        """The statement that takes a record's fields and then its checksum, and keeps those that have a column."""
-        places = {name: f"?{place}" for place, name in enumerate((*BatchRecord._fields, "checksum"), 1)}
-        return f"INSERT OR IGNORE INTO batches VALUES ({', '.join(places[name] for name in self.columns)})"
-
-    def select(self, *names: str) -> str:
-        """SQL that selects these columns, with an empty string for any that this format lacks."""
-        return ", ".join(name if name in self.columns else "''" for name in names)
-
-
-_FORMAT_1_COLUMNS = {
-    "batch": "INTEGER PRIMARY KEY",
-    "result": "INTEGER NOT NULL",
-    "busy_us": "INTEGER NOT NULL",
-    "wall_us": "INTEGER NOT NULL",
-    "finished_us": "INTEGER NOT NULL",
-    "size": "INTEGER NOT NULL",
-    "crc": "INTEGER NOT NULL",
-    "method": "TEXT NOT NULL",
-    "host": "TEXT NOT NULL",
-    "checksum": "INTEGER NOT NULL",
-}
-FORMATS = {
-    1: LedgerFormat(1, _FORMAT_1_COLUMNS),
-    2: LedgerFormat(2, _FORMAT_1_COLUMNS | {"spots": "TEXT NOT NULL"}),
-}
-LATEST = FORMATS[max(FORMATS)]
-"""The format of every new ledger. An older ledger keeps its own."""
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path} is empty, so it is not a ferz ledger yet")
 
 
 class Database(sqlite3.Connection):
@@ -125,6 +89,17 @@ class Database(sqlite3.Connection):
             self.execute("BEGIN EXCLUSIVE", seconds=seconds)
             yield
 
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Several reads see the file in one state."""
+        with as_ledger_errors(self.path):
+            self.execute("SAVEPOINT reading")
+            try:
+                yield
+            finally:
+                if self.in_transaction:  # some errors end it
+                    self.execute("RELEASE reading")
+
     def is_blank(self) -> bool:
         """Whether the file is empty, once any crash is rolled back. SQLite takes a file of one byte for empty too."""
         return not self.fetch_value("PRAGMA page_count") and not self.file.stat().st_size
@@ -133,21 +108,28 @@ class Database(sqlite3.Connection):
         text = header.dumps()
         with self.transaction():
             self.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
-            self.execute(f"PRAGMA user_version = {LATEST.number}")
-            self.execute("CREATE TABLE job (header TEXT NOT NULL, checksum INTEGER NOT NULL)")
-            self.execute(LATEST.create_sql)
+            self.upgrade()
             self.execute("INSERT INTO job VALUES (?, ?)", (text, zlib.crc32(text.encode())))
 
-    def load_format(self) -> LedgerFormat:
+    def upgrade(self) -> None:
+        """Bring the tables to the latest format, within the caller's transaction. No record changes."""
+        for number in range(self.fetch_value("PRAGMA user_version") + 1, schema.LATEST + 1):
+            for statement in schema.STATEMENTS_TO_REACH[number]:
+                self.execute(statement)
+            self.execute(f"PRAGMA user_version = {number}")
+
+    def load_format(self) -> int:
         """Read the format. Call this before reading anything that a later format might change."""
         if self.fetch_value("PRAGMA application_id") != _APPLICATION_ID:
+            if self.is_blank():
+                raise BlankError(self.path)
             raise LedgerError(f"{self.path} is not a ferz ledger")
-        number = self.fetch_value("PRAGMA user_version")
-        if number > LATEST.number:
+        number: int = self.fetch_value("PRAGMA user_version")
+        if number > schema.LATEST:
             raise LedgerError(f"{self.path} has format {number}, which is newer than this ferz reads; upgrade ferz")
-        if number not in FORMATS:
+        if number not in schema.STATEMENTS_TO_REACH:
             raise DamagedError(f"{self.path} is damaged: there is no format {number}")
-        return FORMATS[number]
+        return number
 
     def load_header(self) -> Header:
         """Check the file's structure, and read its header."""

@@ -1,17 +1,15 @@
-"""The record of a finished batch, and the buffer in which records wait to be saved.
+"""The record of a finished batch, and the buffer in which records wait to be saved."""
 
-Every count loads this module, with or without a ledger, so slow imports wait until they are needed.
-"""
-
+import json
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from functools import cache
 from typing import Any, NamedTuple
 
-SAVE_INTERVAL_SECONDS = 1.5  # seconds
+from ferz.counting.origin import Origin, this_origin
+
+SAVE_INTERVAL_SECONDS = 1.5
 MICROSECONDS_PER_SECOND = 1_000_000
-_HOST_ID_DIGITS = 8
 
 Columns = list[Sequence[Any]]
 """Some fields of several records: for each field, its values in the order of the batches."""
@@ -37,6 +35,8 @@ class BatchRecord(NamedTuple):
     """An id of the machine that ran it."""
     spots: str = ""
     """The results of the units that `Plan.spot_numbers` names, as a JSON list; or empty, if none were recorded."""
+    build: str = ""
+    """The code and the processor that ran it, as JSON; or empty, if that was not recorded."""
 
     @property
     def spot_results(self) -> list[int]:
@@ -44,8 +44,6 @@ class BatchRecord(NamedTuple):
 
 
 def spots_from_text(text: str) -> list[int]:
-    import json
-
     return json.loads(text) if text else []
 
 
@@ -74,9 +72,17 @@ class RecordBuffer(ABC):
         self._saved_at = self._added_at
 
     def add(
-        self, batch: int, result: int, seconds: float, host: str, size: int = 0, crc: int = 0, spots: Sequence[int] = ()
+        self,
+        batch: int,
+        result: int,
+        seconds: float,
+        origin: Origin | None,
+        size: int = 0,
+        crc: int = 0,
+        spots: Sequence[int] = (),
     ) -> None:
-        """Record a batch at the next save."""
+        """Record a batch at the next save. With no `origin`, this process computed it."""
+        host, build = origin or this_origin()
         now = time.monotonic()
         record = BatchRecord(
             batch=batch,
@@ -87,8 +93,9 @@ class RecordBuffer(ABC):
             size=size,
             crc=crc,
             method=self._method,
-            host=_host_id(host),
+            host=host,
             spots=spots_as_text(spots),
+            build=build,
         )
         self.add_record(record)
         self._added_at = now
@@ -103,12 +110,3 @@ class RecordBuffer(ABC):
 
     def discard_unsaved(self) -> None:
         self.unsaved = []
-
-
-@cache
-def _host_id(host: str) -> str:
-    """Hash a machine's name, since ledgers get published. The hardware address keeps a guess from being tested."""
-    from hashlib import sha256
-    from uuid import getnode
-
-    return sha256(f"{getnode()} {host}".encode(errors="replace")).hexdigest()[:_HOST_ID_DIGITS]

@@ -89,7 +89,7 @@ def _resume(listing: Listing, format: Format, path: Path, ledger: ClaimedLedger)
         _check_unchanged(path, size, ledger, listing.watch, is_finished=True)
         return
     if listing.batches_done:
-        is_in_place = ledger.format.number == _LEDGER_FORMAT_OF_LISTS_IN_PLACE and not draft.exists()
+        is_in_place = ledger.format == _LEDGER_FORMAT_OF_LISTS_IN_PLACE and not draft.exists()
         _check_unchanged(path if is_in_place else draft, size, ledger, listing.watch, is_finished=is_finished)
         if is_in_place:
             real_path(path).rename(draft)
@@ -118,7 +118,7 @@ def _write_the_rest(listing: Listing, format: Format, path: Path, size: int, led
         listing.watch.note(f"Going on after {listing.listed:,} solutions.")
     check_is_not_ledger(path)  # where names ignore case, the run's own shows only now that it is made
     with FileIO(path, "r+" if listing.batches_done else "w") as file:
-        listing.watch.checkpoint = ledger.path
+        ledger.report_to(listing.watch)
         sync_folder(real_path(path).parent)
         file.truncate(size)  # whatever came after the last recorded batch may be torn
         file.seek(size)
@@ -153,7 +153,7 @@ class _Recorder:
         batch.solutions += outcome.result
         batch.seconds += outcome.seconds
         if outcome.finished:
-            self._ledger.add(outcome.batch, batch.solutions, batch.seconds, outcome.host, batch.size, batch.crc)
+            self._ledger.add(outcome.batch, batch.solutions, batch.seconds, outcome.origin, batch.size, batch.crc)
             self._batch = _BatchSoFar()
         self._ledger.save_if_due()  # on a slow disk, one reply's text may take longer than a save may wait
 

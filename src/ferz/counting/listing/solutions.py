@@ -9,7 +9,7 @@ from ferz.board.puzzle import Puzzle, as_puzzle, non_negative
 from ferz.board.solution import Solution
 from ferz.board.symmetry import check_has_symmetry
 from ferz.counting.listing.listing import Listing
-from ferz.counting.methods.symmetric import SymmetricPlan
+from ferz.counting.methods.symmetric import SymmetricListPlan
 from ferz.counting.plan import WHOLE, Job, checked_part
 from ferz.counting.runner import Runner
 from ferz.errors import InputError
@@ -144,7 +144,7 @@ def new_listing(
     elif checkpoint:
         raise InputError("a list of symmetric solutions takes no checkpoint; --part splits a long one")
     else:
-        plan = SymmetricPlan.of(puzzle, symmetry, unique=job.unique)
+        plan = SymmetricListPlan.of(puzzle, symmetry, unique=job.unique)
     listing = Listing(plan, share, limit, threads, watch)
     if job.remainder.unsolvable_reason and not puzzle.is_plain:
         watch.note(f"No solution: {job.remainder.unsolvable_reason}.")
@@ -167,8 +167,8 @@ def _title(listing: Listing, puzzle: Puzzle) -> str:
     title = f"{counted(listing.listed, 'solution')} {pictures.sheet.subject(puzzle)}"
     if listing.listed == listing.limit:
         title = f"The first {title.removeprefix('1 ')}"
-    if isinstance(plan, SymmetricPlan):
-        title += f" with {plan.kind} symmetry"
+    if isinstance(plan, SymmetricListPlan):
+        title += f" with {plan.turn} symmetry"
     if plan.job.unique:
         title += ", up to rotation and reflection"
     if listing.part != WHOLE:

@@ -2,7 +2,7 @@
 
     backtrack, colours/, rings/, halves  the methods that `count` offers; docs/methods.md explains them
     squares                              tallies for a count by square
-    rotations, symmetric                 a count and a list of symmetric solutions
+    symmetric                            a count and a list of symmetric solutions
     generic                              workers that compute any plan from its definition
     registry, choice, forecast           every plan that a ledger may name, which a new job takes, and what each costs
 

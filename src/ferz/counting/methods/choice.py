@@ -5,6 +5,7 @@ from ferz.counting.methods import forecast, registry
 from ferz.counting.methods.backtrack import BacktrackPlan
 from ferz.counting.methods.colours.plan import MAX_SIZE, ColoursPlan
 from ferz.counting.methods.rings.plan import RingsPlan
+from ferz.counting.methods.symmetric import SymmetricCountPlan
 from ferz.counting.plan import AnyPlan, Job
 from ferz.errors import InputError, one_of
 
@@ -39,6 +40,8 @@ def new_plan(job: Job, method: str = AUTO) -> AnyPlan:
     """
     if method != AUTO:
         return registry.latest(method)(job)
+    if job.kind in SymmetricCountPlan.kinds:
+        return registry.latest(SymmetricCountPlan.name)(job)
     puzzle = job.puzzle
     if job.kind == "count" and puzzle.is_plain and puzzle.n in range(_MIN_SIZE_FOR_RINGS, MAX_SIZE + 1, 2):
         return registry.latest(RingsPlan.name)(job)

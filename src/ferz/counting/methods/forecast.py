@@ -8,9 +8,11 @@ from typing import NamedTuple
 from ferz.board.published import expected_solutions
 from ferz.board.remainder import Remainder
 from ferz.board.squares import columns_attacked
+from ferz.board.symmetry import HALF_TURN, QUARTER_TURN
 from ferz.counting.methods.backtrack import BacktrackPlan
 from ferz.counting.methods.colours.plan import ColoursPlan
 from ferz.counting.methods.rings.plan import RingsPlan
+from ferz.counting.methods.symmetric import SymmetricCountPlan
 from ferz.counting.plan import AnyPlan
 
 _MAX_INSTANT_FREE_ROWS = 11
@@ -34,6 +36,9 @@ _RINGS_REFERENCE_SIZE = 24
 _SECONDS_BY_RINGS = 8000
 _RINGS_GROWTH_PER_ROW = 6.7
 
+_SHARE_OF_QUEENS_CHOSEN = {HALF_TURN: 1 / 2, QUARTER_TURN: 1 / 4}
+_SECONDS_PER_SYMMETRIC_SOLUTION = 3e-7
+
 _PROBES = 200
 
 
@@ -56,6 +61,8 @@ def core_seconds(plan: AnyPlan) -> float:
         return _by_rings(plan)
     if isinstance(plan, ColoursPlan):
         return _by_colours(plan)
+    if isinstance(plan, SymmetricCountPlan):
+        return _by_symmetry(plan)
     if isinstance(plan, BacktrackPlan):
         return search_seconds(remainder) + len(plan.units) * _SECONDS_PER_PREFIX
     return _PLAIN_SEARCH_OVER_BACKTRACKING * search_seconds(remainder) + len(plan.units) * _SECONDS_PER_PLAIN_UNIT
@@ -74,6 +81,12 @@ def estimated_solutions(remainder: Remainder) -> float:
     """Roughly how many a board has. For a tight puzzle it may be 0 wrongly."""
     puzzle = remainder.puzzle
     return expected_solutions(puzzle.n) if puzzle.is_plain else _probed_tree(remainder).solutions
+
+
+def _by_symmetry(plan: SymmetricCountPlan) -> float:
+    """Only one queen in two, or in four, is a choice. So the symmetric solutions are about that root of them all."""
+    solutions: float = estimated_solutions(plan.job.remainder) ** _SHARE_OF_QUEENS_CHOSEN[plan.turn]
+    return solutions * _SECONDS_PER_SYMMETRIC_SOLUTION if plan.batches else 0
 
 
 def _by_rings(plan: RingsPlan) -> float:

@@ -6,7 +6,7 @@ from typing import Any
 
 from ferz.board.remainder import MAX_FREE_ROWS
 from ferz.counting.plan import AnyPlan, PackedSolutions
-from ferz.counting.worker import HOST, BatchResult, IsWanted, Task, TaskResult, UnitWorker, Worker, always_wanted
+from ferz.counting.worker import BatchResult, IsWanted, Task, TaskResult, UnitWorker, Worker, always_wanted
 from ferz.solving import walks
 
 _SOLUTIONS_COUNTED_AT_ONCE = 4096
@@ -94,4 +94,4 @@ class ListWorker(Worker):
         started = time.perf_counter()
         found = PackedSolutions(*walk.advance(_STEPS_AT_ONCE, _SOLUTIONS_LISTED_AT_ONCE))
         solutions, picks = self._keep(found)
-        return BatchResult(batch, solutions, time.perf_counter() - started, HOST, picks, walk.finished)
+        return BatchResult(batch, solutions, time.perf_counter() - started, picks, walk.finished)

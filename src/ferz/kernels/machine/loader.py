@@ -3,6 +3,7 @@
 import os
 import threading
 from functools import cache
+from hashlib import sha256
 from typing import Any
 
 import llvmlite.binding as llvm
@@ -10,7 +11,9 @@ import llvmlite.binding as llvm
 from ferz.errors import GaveUpError
 from ferz.kernels.machine import storage
 from ferz.kernels.machine.paths import Target, choose_path, variant_for
+from ferz.kernels.registry import LoadedCode, loaded_code
 
+_DIGEST_DIGITS = 16
 _loading = threading.Lock()
 
 
@@ -56,4 +59,5 @@ def _engine(group: str) -> Any:
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
     engine.add_object_file(llvm.ObjectFileRef.from_data(code))
     engine.finalize_object()
+    loaded_code.add(LoadedCode(group, host_target().path.name, sha256(code).hexdigest()[:_DIGEST_DIGITS]))
     return engine

@@ -93,7 +93,7 @@ def test_a_count_that_the_search_does_not_bear_out_gives_no_sample(monkeypatch, 
     count = BacktrackWorker.count
     monkeypatch.setattr(BacktrackWorker, "count", lambda *arguments: count(*arguments) + 2)
     with pytest.raises(ferz.WrongResultError, match="were counted"):
-        ferz.sample(8, seed=1)
+        ferz.sample(Puzzle(8, blocked=["a1"]), seed=1)
 
 
 @pytest.mark.parametrize(

@@ -118,7 +118,7 @@ def test_an_id_stays_text():
         ("solve --each set --index 1", "--index does not go with --each"),
         ("solve --each set --first --random", "not both"),
         ("count --each set --part 1/2", "--part does not go with --each"),
-        ("count --each set --limit 2 --method colours", "takes no method"),
+        ("count --each set --limit 2 --method colours", "takes no symmetry, method"),
         ("count --each set --timeout 0", "more than 0 seconds"),
         ("count --each set -o set", "is the input"),
         ("count --each missing", "No such file"),

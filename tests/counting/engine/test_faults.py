@@ -15,6 +15,7 @@ from support import output_of, posix_only, run_process, wait_for_a_save, wait_un
 import ferz
 
 KILLS = int(os.environ.get("FERZ_KILLS", 20))
+BYTES_OF_AN_EMPTY_LEDGER = 5 * 4096
 
 JOBS = {
     "colours": (["count", "18", "--method", "colours"], None),
@@ -38,7 +39,7 @@ def cut_the_power(path, rng):
 
 def last_save():
     ledger = Path("ledger")
-    return ledger.stat().st_mtime_ns if ledger.exists() and ledger.stat().st_size > 3 * 4096 else None
+    return ledger.stat().st_mtime_ns if ledger.exists() and ledger.stat().st_size > BYTES_OF_AN_EMPTY_LEDGER else None
 
 
 def run_and_kill(arguments, rng, longest_delay):

@@ -15,7 +15,6 @@ from support import output_of, posix_only, run_process, wait_for_a_save, wait_un
 import ferz
 
 KILLS = int(os.environ.get("FERZ_KILLS", 20))
-BYTES_OF_AN_EMPTY_LEDGER = 5 * 4096
 
 JOBS = {
     "colours": (["count", "18", "--method", "colours"], None),
@@ -39,7 +38,8 @@ def cut_the_power(path, rng):
 
 def last_save():
     ledger = Path("ledger")
-    return ledger.stat().st_mtime_ns if ledger.exists() and ledger.stat().st_size > BYTES_OF_AN_EMPTY_LEDGER else None
+    has_a_record = ledger.exists() and b"machine_code" in ledger.read_bytes()
+    return ledger.stat().st_mtime_ns if has_a_record else None
 
 
 def run_and_kill(arguments, rng, longest_delay):

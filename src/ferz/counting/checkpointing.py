@@ -153,7 +153,7 @@ def part_of_the_rest(path: Path, job: Job, method: str, part: Part, watch: Watch
     """A ledger's plan, and a part of the batches that it lacks. Parts take turns, as those of a whole count do."""
     watch.begin(f"Reading {path.name}")
     comparison = Comparison([path], watch)
-    header = next(iter(comparison.headers.values()))
+    header = comparison.first_header
     if header.plan.job != job or method not in (choice.AUTO, header.plan.name):
         raise LedgerError(f"{path} belongs to another job ({header})")
     if header.part != WHOLE:

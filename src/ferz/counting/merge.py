@@ -147,11 +147,10 @@ def _compare(sources: Sequence[Path], unique: bool, watch: Watch) -> tuple[Compa
         raise InputError(f"{sources[0]} is the ledger of a list; join the parts' output files, in order, instead")
     if unique:
         check_has_symmetry(job.puzzle)
-    is_complete = not comparison.count(State.MISSING, State.IN_CONFLICT)
     return comparison, Merged(
         job,
         puzzle=job.puzzle,
-        total=comparison.subtotal if is_complete else None,
+        total=None if comparison.number_lacking else comparison.subtotal,
         confirmed=comparison.count(State.CONFIRMED, State.CONFIRMED_ELSEWHERE),
         copied=comparison.count(State.COPIED),
         missing=array("q", comparison.batches(State.MISSING)),

@@ -127,7 +127,7 @@ def status(path: PathName | Iterable[PathName]) -> Status:
 
 def _status(paths: list[Path]) -> Status:
     comparison = Comparison(paths, Watch())
-    header = next(iter(comparison.headers.values())) if len(paths) == 1 else comparison.header
+    header = comparison.first_header if len(paths) == 1 else comparison.header
     batches = len(header.wanted)
     parts, unfinished, missing = _parts_left(comparison)
     return Status(
@@ -136,7 +136,7 @@ def _status(paths: list[Path]) -> Status:
         puzzle=header.plan.job.puzzle,
         method=header.plan.name,
         batches=batches,
-        batches_done=header.batches - comparison.count(State.MISSING, State.IN_CONFLICT),
+        batches_done=header.batches - comparison.number_lacking,
         subtotal=comparison.subtotal,
         conflicts=comparison.count(State.IN_CONFLICT),
         share_confirmed=comparison.count(State.CONFIRMED_ELSEWHERE) / max(1, batches),
@@ -166,15 +166,15 @@ def _parts_left(comparison: Comparison) -> tuple[int | None, set[int], set[int]]
     ledgers_of = Counter(part.split for part in given)
     # A later rest is smaller than an earlier one. Of two plain splits, the one with fewer ledgers is a second run.
     latest = min(given, key=lambda part: (part.rest.size if part.rest else math.inf, -ledgers_of[part.split]))
-    present = {part.number: part for part in given if part.split == latest.split}
+    present = {
+        header.part.number: header.wanted for header in comparison.headers.values() if header.part.split == latest.split
+    }
     if latest.rest is None:
         left = {part_holding(whole.plan.job.kind, whole.batches, latest.parts, batch) for batch in comparison.lacking()}
-    elif comparison.count(State.MISSING, State.IN_CONFLICT):
+    elif comparison.number_lacking:
         with_work = set(range(1, min(latest.parts, latest.rest.size) + 1))
-        rests = {number: part.rest for number, part in present.items() if part.rest}
-        left = with_work - {
-            number for number, rest in rests.items() if all(map(comparison.is_settled, rest.own_batches))
-        }
+        finished = {number for number, wanted in present.items() if all(map(comparison.is_settled, wanted))}
+        left = with_work - finished
     else:
         left = set()
     return latest.parts, left & present.keys(), left - present.keys()

@@ -77,6 +77,10 @@ class Comparison:
         """Of the batches that are settled."""
         return sum(self._results)
 
+    @property
+    def number_lacking(self) -> int:
+        return self.count(*_UNSETTLED)
+
     def count(self, *states: State) -> int:
         return sum(map(self.states.count, states))
 
@@ -101,6 +105,7 @@ class Comparison:
         return sides
 
     def _start(self, header: Header) -> None:
+        self.first_header = header
         self.header = replace(header, part=WHOLE)
         self.states = bytearray(header.batches)
         # Of the first record of each batch.

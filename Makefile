@@ -3,6 +3,7 @@ BIN := .venv/bin
 PAGE_TOOLS := node_modules/.package-lock.json
 HAS_NPM := $(shell command -v npm)
 SLOW_TESTS ?= slow
+TRIPLES := x86_64-unknown-linux-gnu aarch64-unknown-linux-gnu x86_64-apple-darwin arm64-apple-darwin x86_64-pc-windows-msvc
 
 PIP_INSTALL := $(BIN)/python -m pip install --quiet --no-compile --editable
 # pip would make bytecode on one core, and of the packages' own tests too.
@@ -10,7 +11,7 @@ MAKE_BYTECODE := $(BIN)/python -m compileall -qq -j 0 -x '/(tests?|mypyc?)/' .ve
 PYTEST := $(BIN)/pytest --numprocesses 2 --dist worksteal
 SIDE_BY_SIDE := --no-print-directory --silent --jobs 2
 
-.PHONY: run test test-slow lint
+.PHONY: run test test-slow lint program wheels
 
 run: .venv/.program input.txt
 	$(BIN)/ferz batch
@@ -30,6 +31,14 @@ lint:
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npm run --silent lint
+
+program:
+	$(PYTHON) program_build/build.py
+
+wheels: $(addprefix wheel-,$(TRIPLES))
+
+wheel-%: | $(BIN)/python
+	FERZ_BUILD_TRIPLE=$* $(BIN)/python -m pip wheel --quiet --no-deps --wheel-dir dist .
 
 input.txt:
 	echo 8 > $@

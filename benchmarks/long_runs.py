@@ -22,6 +22,7 @@ from ferz.counting.ledger.record import BatchRecord, spots_as_text
 from ferz.counting.methods.rings.plan import RingsPlan
 from ferz.counting.origin import Build
 from ferz.counting.plan import WHOLE, AnyPlan, Job, Part
+from ferz.watch import Watch
 
 BATCHES_AT_ONCE = 100_000
 INCOMPLETE = 3
@@ -67,7 +68,7 @@ def fill(name: str, plan: AnyPlan, part: Part = WHOLE, batches_left: int = 0) ->
     spots = spots_as_text([5 * 10**13] * plan.spot_checks)
     build = json.dumps(Build("2.0.0", f"colours:{'0' * 16}", "avx512popcnt", "A processor with a long name")._asdict())
     made_up = 2 * 10**14, 10**9, 10**7, time.time_ns() // 1000, 0, 0, plan.name, "0123abcd", spots, build
-    with claim(Path(name), header) as ledger:
+    with claim(Path(name), header, Watch()) as ledger:
         for start in range(batches_left, len(header.wanted), BATCHES_AT_ONCE):
             ledger.insert(BatchRecord(batch, *made_up) for batch in header.wanted[start : start + BATCHES_AT_ONCE])
 

@@ -21,6 +21,7 @@ from ferz.counting.ledger.claiming import claim
 from ferz.counting.ledger.header import Header
 from ferz.counting.ledger.record import spots_as_text
 from ferz.counting.plan import WHOLE
+from ferz.watch import Watch
 
 FIXTURES = Path(__file__).parent / "counting" / "ledger" / "fixtures"
 SAVE_INTERVAL_SECONDS = "ferz.counting.ledger.record.SAVE_INTERVAL_SECONDS"
@@ -34,7 +35,7 @@ def sql(path, statement, *values):
 
 def falsify(path, batch, by=8):
     """Change a subtotal, and mend its checksum."""
-    with ledger_file.read(Path(path)) as opened:
+    with ledger_file.read(Path(path), Watch()) as opened:
         record = next(each for each in opened.records() if each.batch == batch)
         sql(path, "DELETE FROM batches WHERE batch = ?", batch)
         opened.insert([record._replace(result=record.result + by)])
@@ -51,7 +52,7 @@ def rewrite_header(path, change):
 
 def falsify_a_unit(path, batch):
     """Change the last of the units' subtotals, and mend the checksum."""
-    with ledger_file.read(Path(path)) as opened:
+    with ledger_file.read(Path(path), Watch()) as opened:
         record = opened.record(batch)
         *others, last = record.spot_results
         sql(path, "DELETE FROM batches WHERE batch = ?", batch)
@@ -60,14 +61,14 @@ def falsify_a_unit(path, batch):
 
 def make_up(path, plan, results, part=WHOLE):
     """A ledger of batches that were never run."""
-    with claim(Path(path), Header.of(plan, part)) as opened:
+    with claim(Path(path), Header.of(plan, part), Watch()) as opened:
         for batch, result in results.items():
             opened.add(batch, result, 1, None, spots=[0] * len(plan.spot_numbers(batch)))
 
 
 def downgrade_to_format_1(path):
     """Make a ledger what the first release would have written."""
-    with ledger_file.read(Path(path)) as opened:
+    with ledger_file.read(Path(path), Watch()) as opened:
         records = [record._replace(spots="", build="", host="node1") for record in opened.records()]
         sql(path, "DELETE FROM batches")
         opened.insert(records)

@@ -74,9 +74,10 @@ def start(*arguments, **options):
 
 def as_an_ordinary_user():
     """For `preexec_fn`: the program then obeys the permissions of files, even if the tests run as root."""
-    drop_a_capability, override_permissions = 24, 1  # PR_CAPBSET_DROP and CAP_DAC_OVERRIDE
+    drop_a_capability, write_anything, read_anything = 24, 1, 2  # PR_CAPBSET_DROP, and the two CAP_DAC_*
     if os.geteuid() == 0:
-        assert ctypes.CDLL(None).prctl(drop_a_capability, override_permissions, 0, 0, 0) == 0
+        for capability in write_anything, read_anything:
+            assert ctypes.CDLL(None).prctl(drop_a_capability, capability, 0, 0, 0) == 0
 
 
 def wait_until(condition, seconds=120):

@@ -1,11 +1,12 @@
-"""The default number of threads, under quotas in made-up control groups."""
+"""Running within a machine's limits: quotas in made-up control groups, a cap on memory, and a closed home folder."""
 
 import os
 from pathlib import Path
 
+import oracle
 import proclimits
 import pytest
-from support import linux_only
+from support import as_an_ordinary_user, linux_only, output_of, run
 
 from ferz.cores import thread_count
 
@@ -41,3 +42,33 @@ def test_the_tightest_quota_above_the_process_counts(version, quotas, threads, m
     proclimits.clear_cache()
     request.addfinalizer(proclimits.clear_cache)
     assert thread_count(None) == threads
+
+
+@linux_only
+def test_a_count_takes_no_more_threads_than_its_address_space_has_room_for():
+    import resource
+
+    def cap():
+        resource.setrlimit(resource.RLIMIT_AS, (3 * 10**9, 3 * 10**9))
+
+    assert output_of("count", 18, "--threads", 320, preexec_fn=cap) == f"{oracle.TOTALS[18]}\n"
+
+
+def test_a_thread_that_the_system_refuses_is_named(monkeypatch):
+    def refuse(executor):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr("concurrent.futures.ThreadPoolExecutor._adjust_thread_count", refuse)
+    result = run("count", 14, "--threads", 3)
+    assert (result.returncode, result.stderr) == (
+        3,
+        "ferz: the system would not start 3 threads; give fewer --threads\n",
+    )
+
+
+@linux_only
+@pytest.mark.parametrize("line", ["count 17", "count 16..17", "sample 17", "count 16 --unique", "status"])
+def test_short_work_needs_no_home_folder(line):
+    home = Path("home").absolute()
+    home.mkdir(mode=0)
+    output_of(*line.split(), env={"HOME": str(home), "XDG_STATE_HOME": ""}, preexec_fn=as_an_ordinary_user)

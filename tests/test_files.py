@@ -1,5 +1,6 @@
 """No output goes over an input or a ledger, and finished work is never thrown away."""
 
+import errno
 import os
 import shutil
 import stat
@@ -153,6 +154,42 @@ def test_an_output_keeps_its_permissions(options):
     output_of("batch", *options)
     assert stat.S_IMODE(Path("output.txt").stat().st_mode) == 0o600
     assert Path("output.txt").read_text().endswith("4\n")
+
+
+def failing_with(number):
+    def fail(*arguments, **options):
+        raise OSError(number, os.strerror(number))
+
+    return fail
+
+
+@pytest.mark.parametrize("number", [errno.EPERM, errno.EINVAL, errno.ENOTSUP])
+@pytest.mark.parametrize("call", ["chmod", "fsync"])
+def test_a_plain_output_is_written_where_a_mount_refuses_a_call(call, number, monkeypatch):
+    Path("out").write_text("old")
+    monkeypatch.setattr(os, call, failing_with(number))
+    output_of("solve", 4, "-o", "out")
+    assert {path.name: path.read_text() for path in Path().glob("out*")} == {"out": "2 4 1 3\n"}
+
+
+def test_but_not_where_the_disk_fails_or_a_checkpoint_would_vouch_for_unsynced_text(monkeypatch):
+    Path("out").write_text("old")
+    monkeypatch.setattr(os, "fsync", failing_with(errno.EIO))
+    assert os.strerror(errno.EIO) in refusal("solve", 4, "-o", "out")
+    monkeypatch.setattr(os, "fsync", failing_with(errno.EINVAL))
+    assert os.strerror(errno.EINVAL) in refusal("list", 4, "-o", "out", "--checkpoint", "ledger")
+    assert Path("out").read_text() == "old"
+
+
+@posix_only
+@pytest.mark.parametrize(
+    "line",
+    ["solve 4 -o {}.txt", "list 4 -o {}.txt --checkpoint ledger", "count 4 --checkpoint {}", "generate 6 -o {}.svg"],
+)
+def test_a_name_of_80_chinese_characters_is_not_too_long(line):
+    name = "后" * 80
+    output_of(*line.format(name).split())
+    assert all(path.stat().st_size for path in Path().glob(f"{name}*")) and any(Path().glob(f"{name}*"))
 
 
 @posix_only

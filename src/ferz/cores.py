@@ -4,11 +4,13 @@ import math
 import os
 import sys
 from operator import index
+from typing import SupportsIndex
 
 from ferz.errors import InputError
 
 MAX_THREADS = 4096
 _SHARE_OF_MEMORY = 0.7  # Dask pauses a worker at 0.8 of its share
+_ADDRESSES_PER_THREAD = 150 * 10**6  # its stack, its malloc arena, and the least that a join needs
 
 
 def usable_cores() -> int:
@@ -39,7 +41,7 @@ def _address_space() -> int | None:
     return None if limit == resource.RLIM_INFINITY else limit // 2
 
 
-def checked_threads(threads: int | None) -> int | None:
+def checked_threads(threads: SupportsIndex | None) -> int | None:
     """Validate a thread count. None is returned unchanged, to put off the slow look-up of the number of cores."""
     if threads is None:
         return None
@@ -48,6 +50,8 @@ def checked_threads(threads: int | None) -> int | None:
     return index(threads)
 
 
-def thread_count(threads: int | None) -> int:
-    """The threads that were asked for, or else one for each core."""
-    return checked_threads(threads) or usable_cores()
+def thread_count(threads: SupportsIndex | None) -> int:
+    """The threads asked for, or else one for each core; but no more than `ulimit -v` has room for."""
+    wanted = checked_threads(threads) or usable_cores()
+    room = _address_space()
+    return wanted if room is None else min(wanted, max(1, room // _ADDRESSES_PER_THREAD))

@@ -32,6 +32,7 @@ _MAX_STEM_BYTES = 238  # which a draft's ending brings to the 255 that most file
 _PRIVATE_FILE_MODE = 0o600
 _SAME_OWNER = -1  # for `os.chown`
 _CHARACTERS_PER_WRITE = 1 << 14
+_UNSUPPORTED_ERRNOS = (errno.EPERM, errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP)
 
 
 def as_path(name: PathName) -> Path:
@@ -130,6 +131,16 @@ def filename_in_errors(path: Path | str) -> Iterator[None]:
         raise
 
 
+@contextmanager
+def _if_supported() -> Iterator[None]:
+    """Pass over a call that the file system does not offer, as a memory stick or a shared folder may not."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in _UNSUPPORTED_ERRNOS:
+            raise
+
+
 def write_all(file: RawIOBase, data: bytes | memoryview, name: Path | str) -> None:
     """Write all of `data` to an unbuffered file, which may take only a part at a time."""
     rest = memoryview(data)
@@ -197,7 +208,8 @@ def replacing_by_draft(path: Path, *, resumable: bool = False, is_a_ledger: bool
                 _copy_permissions(target, draft)
             draft.replace(target)
     except Exception as error:
-        error.add_note(f"(the finished file is kept as {draft})")
+        if draft.exists():
+            error.add_note(f"(the finished file is kept as {draft})")
         raise
     sync_folder(target.parent)
 
@@ -217,7 +229,8 @@ def _copy_permissions(target: Path, draft: Path) -> None:
             os.chown(draft, _SAME_OWNER, old.st_gid)
         except OSError:
             mode &= ~stat.S_IRWXG  # those rights were meant for another group
-    draft.chmod(mode)
+    with _if_supported():  # the draft then stays as private as the file system lets it
+        draft.chmod(mode)
 
 
 @contextmanager
@@ -233,7 +246,7 @@ def atomic_write(path: Path) -> Iterator[Write]:
             file = FileIO(draft, "w")
         with file:
             yield partial(write_all, file, name=path)
-            with filename_in_errors(path):
+            with filename_in_errors(path), _if_supported():
                 os.fsync(file.fileno())
 
 

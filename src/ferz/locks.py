@@ -7,6 +7,7 @@ it keeps touching, and that others may take over once that has stopped.
 import errno
 import os
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from io import FileIO
@@ -14,6 +15,7 @@ from pathlib import Path
 
 from ferz.errors import InputError, warn
 from ferz.files import filename_in_errors, real_path, short_name
+from ferz.watch import TICK_SECONDS, Watch
 
 _LINUX_INTERNAL_ENOTSUPP = 524  # it is not meant to reach a program, but some file systems let it
 NO_LOCKS_ERRNOS = (errno.ENOLCK, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP, _LINUX_INTERNAL_ENOTSUPP)
@@ -32,7 +34,9 @@ _open_lock_files: set[FileIO] = set()
 
 
 @contextmanager
-def locked(path: Path, refusal: type[InputError] = InputError, *, tag: str = "") -> Iterator[CheckIsHeld]:
+def locked(
+    path: Path, refusal: type[InputError] = InputError, *, tag: str = "", watch: Watch | None = None
+) -> Iterator[CheckIsHeld]:
     """Keep other runs from `path`, in a way that does not outlive this process, however that ends.
 
     It raises `refusal` if another run has the file. The `tag` goes into the hidden file's name.
@@ -47,7 +51,8 @@ def locked(path: Path, refusal: type[InputError] = InputError, *, tag: str = "")
         except OSError as error:
             if error.errno not in NO_LOCKS_ERRNOS:
                 raise
-            check_is_held = stack.enter_context(_leased(path, _hidden_beside(path, f"{tag}lease"), refusal))
+            lease_file = _hidden_beside(path, f"{tag}lease")
+            check_is_held = stack.enter_context(_leased(path, lease_file, refusal, watch or Watch()))
         stack.callback(_remove, lock_file)  # while it is still locked
         yield check_is_held
 
@@ -102,18 +107,21 @@ def _always_held() -> None:
 
 
 @contextmanager
-def _leased(path: Path, file: Path, refusal: type[InputError]) -> Iterator[CheckIsHeld]:
+def _leased(path: Path, file: Path, refusal: type[InputError], watch: Watch) -> Iterator[CheckIsHeld]:
     """Hold the lease `file`, after waiting to see whether its last holder is still live."""
     from filelock import SoftFileLease, Timeout
 
     lease = SoftFileLease(file, lease_duration=_LEASE_SECONDS)
 
     def try_acquire(seconds: float) -> bool:
-        try:
-            lease.acquire(timeout=seconds)
-        except Timeout:
-            return False
-        return True
+        give_up_at = time.monotonic() + seconds
+        while True:
+            with suppress(Timeout):
+                lease.acquire(timeout=TICK_SECONDS)
+                return True
+            watch.check_deadline()
+            if time.monotonic() > give_up_at:
+                return False
 
     def check_is_held() -> None:
         # The lease's own heartbeat would find out only some saves later.

@@ -5,7 +5,7 @@ Most solutions are constructed in no time, so whatever only a search, a seed or 
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, SupportsIndex
 
 from ferz.board.puzzle import Puzzle, as_puzzle
 from ferz.board.solution import Solution
@@ -37,18 +37,18 @@ class Answer:
 
 
 def write_solution(
-    n: int | Puzzle,
+    n: SupportsIndex | Puzzle,
     path: Destination,
     *,
     format: str | None = None,
     first: bool = False,
     random: bool = False,
-    seed: int | None = None,
+    seed: SupportsIndex | None = None,
     method: str = "auto",
-    index: int | None = None,
-    threads: int | None = None,
+    index: SupportsIndex | None = None,
+    threads: SupportsIndex | None = None,
     timeout: float | None = None,
-    width: int | None = None,
+    width: SupportsIndex | None = None,
     colour: bool = False,
     progress: Listener | None = None,
 ) -> Answer:
@@ -82,14 +82,14 @@ def write_solution(
             if solution is None:
                 from ferz.solving.blame import Reason
 
-                return Answer(None, Reason._of(puzzle, reason), seed)
+                return Answer(None, Reason._of(puzzle, reason), options.seed)
         if is_seed_fresh:  # said now, since the writing may fail or be cut short
             watch.note(f"--seed {seed} gives this solution again.")
         if kind in PICTURE_KINDS:
             _draw(solution, puzzle, output)
         else:
             output.write_text(_text_with_progress(solution, chosen_format, Watch(progress)))
-    return Answer(solution, None, seed)
+    return Answer(solution, None, options.seed)
 
 
 def _draw(solution: Solution, puzzle: Puzzle, output: Output) -> None:

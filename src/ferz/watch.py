@@ -4,15 +4,21 @@ The work holds a `Watch`, which it tells how far it is, and which raises once it
 `Watcher`, or a plain function, to which the watch passes that progress on.
 """
 
+import os
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from contextvars import ContextVar
 from pathlib import Path
 from types import TracebackType
-from typing import NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
 
 from ferz.errors import GaveUpError, InputError, WrongTotalError
 from ferz.wording import counted, duration
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
 
 T = TypeVar("T")
 
@@ -24,6 +30,7 @@ _MAX_SECONDS_WITHOUT_TIMEOUT = 3600
 compiling = threading.Event()
 """Set when a kernel has to be compiled, because no stored copy fits."""
 _has_told_of_compiling = threading.Event()  # once for the process, not once for each piece of work
+_caller_has_left: ContextVar[threading.Event | None] = ContextVar("caller_has_left", default=None)
 
 
 class Progress(NamedTuple):
@@ -74,7 +81,7 @@ class Watch:
                 f"progress must be a function of (done, total) or an instance of Watcher, not {progress!r}"
             )
         self.timeout = timeout
-        self._checkpoint: Path | None = None
+        self._checkpoint: tuple[Path, os.stat_result] | None = None
         self._watcher = progress if isinstance(progress, Watcher) else Watcher()
         self._callback = None if isinstance(progress, Watcher) else progress
         self._started = time.monotonic()
@@ -84,11 +91,16 @@ class Watch:
         return self
 
     def __exit__(self, _type: object, error: BaseException | None, _trace: TracebackType | None) -> None:
-        if error and self._checkpoint and not isinstance(error, WrongTotalError):
-            error.add_note(f"(progress is saved in {self._checkpoint}; run the same command again to go on)")
+        if not error or not self._checkpoint or isinstance(error, WrongTotalError):
+            return
+        path, when_saved = self._checkpoint
+        with suppress(OSError):
+            if os.path.samestat(path.stat(), when_saved):  # it may have been moved or replaced since
+                error.add_note(f"(progress is saved in {path}; run the same command again to go on)")
 
     def has_saved_in(self, checkpoint: Path) -> None:
-        self._checkpoint = checkpoint
+        with suppress(OSError):
+            self._checkpoint = checkpoint, checkpoint.stat()
 
     def note(self, text: str) -> None:
         self._watcher.note(text)
@@ -104,6 +116,7 @@ class Watch:
 
     def check_deadline(self) -> None:
         """Raise if the time is up. Unlike `tick`, this may be called on any thread."""
+        check_is_wanted()
         if self.timeout is not None and time.monotonic() - self._started > self.timeout:
             raise GaveUpError(f"gave up after {self.timeout:g} s")
 
@@ -126,16 +139,58 @@ class Watch:
         return Watch(_Relay(self, 0, pieces=None), timeout=timeout)
 
     def run_in_thread(self, work: Callable[[], T]) -> T:
-        """Do `work` on another thread, so that Ctrl-C and the deadline act even while it runs compiled code."""
-        from concurrent import futures  # imported late: it brings in `logging`
+        """Do `work` on another thread, so that Ctrl-C and the deadline act even while it runs compiled code.
 
-        executor = futures.ThreadPoolExecutor(1, "ferz")
-        future = executor.submit(work)
-        executor.shutdown(wait=False)
-        while futures.wait([future], TICK_SECONDS).not_done:
+        After such a stop, the work ends at its next `check_is_wanted`, which every tick includes.
+        """
+        has_left = threading.Event()
+
+        def while_wanted() -> T:
+            _caller_has_left.set(has_left)
+            return work()
+
+        try:
+            return self.result_of(in_the_background(while_wanted))
+        finally:
+            has_left.set()
+
+    def result_of(self, future: "Future[T]") -> T:
+        """Wait for `future`, a tick at a time."""
+        from concurrent.futures import wait  # imported late: it brings in `logging`
+
+        while wait([future], TICK_SECONDS).not_done:
             self.tick()
         self.tick()
         return future.result()
+
+
+def in_the_background(work: Callable[[], T]) -> "Future[T]":
+    """The thread is a daemon, so that a program which has given up on it can end."""
+    from concurrent.futures import Future
+
+    future: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except BaseException as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, name="ferz", daemon=True).start()
+    return future
+
+
+def check_is_wanted() -> None:
+    """Raise if `Watch.run_in_thread` started this thread, and has stopped waiting for it. Long loops call this."""
+    has_left = _caller_has_left.get()
+    if has_left and has_left.is_set():
+        raise GaveUpError("nobody waits for this work any more")
+
+
+def check_is_not_forked(began_in: int) -> None:
+    """Refuse to wait for work that the process with this id began, since a fork copies none of its threads."""
+    if os.getpid() != began_in:
+        raise GaveUpError("this iterator was begun before the process forked, and cannot go on here; start a new one")
 
 
 class _Relay(Watcher):

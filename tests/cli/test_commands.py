@@ -83,15 +83,6 @@ def test_the_first_solution_as_a_matrix():
     assert output_of("solve", 8, "--first", "--format", "matrix") == rows.replace(" ", "\n") + "\n"
 
 
-def test_a_closed_pipe_ends_a_list_quietly():
-    process = start("list", 20)
-    assert process.stdout.readline().startswith("1 3 5 2 4 13 ")
-    process.stdout.close()
-    assert process.wait(60) == 0
-    assert "ferz:" not in (said := process.stderr.read())
-    assert "Error" not in said
-
-
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
 @pytest.mark.parametrize("command", ["count", "list", "solve"])
 def test_a_full_stdout_is_one_line(command):
@@ -234,10 +225,63 @@ def test_the_seed_that_solve_prints_repeats_it():
 @pytest.mark.parametrize("line", ["count 27 --no-checkpoint", "solve 60 --first", "solve 300 --method sat", "list 40"])
 def test_ctrl_c_ends_work_that_would_not_end(line):
     process = start(*line.split())
-    wait_until(lambda: psutil.Process(process.pid).cpu_times().user > 1)  # well past starting up
+    running = psutil.Process(process.pid)
+    wait_until(lambda: any(each.cpu_times().user > 1 for each in [running, *running.children()]))  # well past starting
     process.send_signal(signal.SIGINT)
     assert process.wait(30) == 130
     assert process.stderr.read().endswith("ferz: interrupted\n")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("count 27 --checkpoint y -o y", "belongs to the checkpoint"),
+        ("count 20 --checkpoint y.csv", "a ledger is no .csv"),
+        ("count 27 --by-square -o y.html", "y.html"),
+        ("sample 26 --count 500 -o y.svg", "a sheet holds"),
+        ("solve 60 --first --format fen -o y.json", "y.json"),
+        ("show 60 --block a1 --blame -o nowhere/y.svg", "nowhere"),
+    ],
+)
+def test_a_clash_of_arguments_is_found_before_the_work(line, cause):
+    assert cause in refusal(*line.split(), "--timeout", 1e-9)
+
+
+@posix_only
+@pytest.mark.parametrize(
+    "line", ["check --each class", "check --each {}.csv", "solve --each {0} {0}", "check {}.no", "batch -o {}.out"]
+)
+def test_no_escape_sequence_in_a_name_or_an_id_reaches_the_terminal(line):
+    name = "a\x1b[2J\x07\x9bb"
+    Path("class").mkdir()
+    for file in name, f"class/{name}", "input.txt":
+        Path(file).write_text("4\n")
+    Path(f"{name}.csv").write_text(f"id,answer\n{name},2 4 1 3\n", encoding="utf-8")
+    result = run(*line.format(name).split())
+    said = result.stdout + result.stderr
+    assert said.replace("\n", "").isprintable()
+    assert "a\\x1b[2J" in said
+
+
+@pytest.mark.parametrize(
+    ("line", "printed"),
+    [
+        ("check [1,3,0,2]", "4 queens"),
+        ("check 2 4 1 3", "4 queens"),
+        ("check .*../...*/*.../..*.", "4 queens"),
+        ("convert 2 ? 1 3 --format fen", "1Q2/4/Q3/2Q1"),
+        ("check --each *.txt", "a.txt: right\nb[1].txt: right\n"),
+        ("check --each b[1].t?t a.txt", "b[1].txt: right\na.txt: right\n"),
+        ("merge *.ledger", "92\n"),
+    ],
+)
+def test_where_the_shell_does_not_expand_wildcards_only_files_are(line, printed, monkeypatch):
+    monkeypatch.setattr("ferz.cli.options._SHELL_EXPANDS_WILDCARDS", False)
+    for name in "1", "2", "a.txt", "b[1].txt":
+        Path(name).write_text("2 4 1 3")
+    for part in 1, 2:
+        ferz.count(8, part=(part, 2), checkpoint=f"{part}.ledger")
+    assert printed in output_of(*line.split())
 
 
 def test_check_names_what_is_wrong():

@@ -22,6 +22,7 @@ from ferz.counting.methods import choice
 from ferz.counting.plan import WHOLE, Job
 from ferz.counting.worker import Worker
 from ferz.self_test import _published_counts
+from ferz.watch import Watch
 
 pytestmark = linux_only  # elsewhere the state folder does not follow XDG_STATE_HOME
 
@@ -157,7 +158,7 @@ def test_but_two_that_began_together_both_finish(every_count_is_long, monkeypatc
             def show(self, progress):
                 if not ledgers():
                     STATE.mkdir(parents=True)
-                    other_run.enter_context(claim(automatic.path_for("count", plan, WHOLE), Header.of(plan)))
+                    other_run.enter_context(claim(automatic.path_for("count", plan, WHOLE), Header.of(plan), Watch()))
 
         assert ferz.count(17, progress=Rival()) == oracle.TOTALS[17]
         assert ferz.unfinished()[0].batches_done == 0

@@ -20,7 +20,7 @@ COUNT_12 = "count", 12, "--method", "backtrack"
 TRIPLE = loader.host_triple()
 USABLE_PATHS = [path.name for path in paths.paths_of(TRIPLE) if path.needs <= loader.host_features()]
 X86, ARM = "x86_64-unknown-linux-gnu", "aarch64-unknown-linux-gnu"
-OTHER_SYSTEMS = [ARM, "arm64-apple-darwin20", "x86_64-apple-darwin20", "x86_64-pc-windows-msvc-elf"]
+OTHER_SYSTEMS = [ARM, "arm64-apple-darwin20", "x86_64-apple-darwin20", "x86_64-pc-windows-msvc"]
 
 
 def python(*arguments, env, **options):

@@ -17,8 +17,8 @@ from ferz.board.remainder import Remainder
 from ferz.errors import FerzWarning
 from ferz.solving import portfolio, solver
 from ferz.solving.bitmask import placements
+from ferz.solving.cadical import at_most_one
 from ferz.solving.deduction import crowded_rows
-from ferz.solving.sat import at_most_one
 from ferz.watch import Watch
 
 # OEIS A141843, from 1

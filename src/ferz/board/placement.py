@@ -1,13 +1,13 @@
 """A placement: queens on a board, legal or not."""
 
 from collections.abc import Iterable, Sequence
-from operator import index
+from typing import SupportsIndex
 
 from ferz.board import diagram
 from ferz.board.position import Position, check_on_board
 from ferz.board.puzzle import MAX_SEARCH_N, Puzzle
-from ferz.board.solution import LONGEST_REPR, Solution
-from ferz.board.squares import Square
+from ferz.board.solution import LONGEST_REPR, Solution, whole_columns
+from ferz.board.squares import AnySquare
 from ferz.errors import InputError
 
 
@@ -25,7 +25,7 @@ class Placement(Position):
     """
 
     @classmethod
-    def of(cls, board: "Placement | Puzzle | Iterable[int]") -> "Placement":
+    def of(cls, board: "Placement | Puzzle | Iterable[SupportsIndex]") -> "Placement":
         """A placement as it is, a puzzle's given queens and blocked squares, or the 0-based column of each row."""
         if isinstance(board, Placement):
             return board
@@ -33,7 +33,7 @@ class Placement(Position):
             return cls.of_squares(board.n, board.queens, board.blocked)
         return cls.of_columns(_checked_columns(board))
 
-    def with_squares(self, queens: Iterable[Square | str] = (), blocked: Iterable[Square | str] = ()) -> "Placement":
+    def with_squares(self, queens: Iterable[AnySquare] = (), blocked: Iterable[AnySquare] = ()) -> "Placement":
         """This placement with more queens and blocked squares, each a `(row, col)` or a chess name such as "b4"."""
         added = Puzzle(self.n, queens=queens, blocked=blocked)
         if added.is_plain:
@@ -69,19 +69,16 @@ class Placement(Position):
         return diagram.as_text(self)
 
 
-def _checked_columns(given: Iterable[int]) -> Sequence[int]:
+def _checked_columns(given: Iterable[SupportsIndex]) -> Sequence[int]:
     if isinstance(given, Solution) and len(given) > 0:  # it may be huge, so it is not copied
         given._check_on_board()
         return given
-    try:
-        columns = tuple(map(index, given))
-    except TypeError:
-        raise InputError("a placement is a sequence of whole numbers: the column of each row, from 0") from None
+    columns = whole_columns(given)
     if not columns:
         raise InputError("the placement is empty")
     check_on_board(columns, len(columns))
     return columns
 
 
-Board = Iterable[int] | Puzzle | Placement
+Board = Iterable[SupportsIndex] | Puzzle | Placement
 """Anything with queens on it. A sequence is the column of each row, from 0."""

@@ -3,18 +3,18 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from operator import index
-from typing import Any
+from typing import Any, SupportsIndex
 
 from ferz.board import diagram
 from ferz.board.position import Position
-from ferz.board.squares import Square, square_on
+from ferz.board.squares import AnySquare, Square, square_on
 from ferz.errors import InputError
 
 MAX_SIZE = 100_000_000
 MAX_SEARCH_N = 1_000_000
 """The most rows, free or not, of a board to search."""
 
-SquaresOrMask = Iterable[Square | str] | Iterable[Iterable[bool]]
+SquaresOrMask = Iterable[AnySquare | Iterable[bool]]
 
 
 def whole_number(value: object, what: str) -> int:
@@ -27,7 +27,7 @@ def whole_number(value: object, what: str) -> int:
     raise InputError(f"{what} must be a whole number, not {value!r}")
 
 
-def non_negative(number: int, what: str) -> int:
+def non_negative(number: SupportsIndex, what: str) -> int:
     """`number` as a plain int, if it is 0 or more. `what` names it in the error."""
     refusal = InputError(f"{what} must be a whole number from 0 up, not {number!r}")
     try:
@@ -39,7 +39,7 @@ def non_negative(number: int, what: str) -> int:
     return whole
 
 
-def checked_size(n: int) -> int:
+def checked_size(n: SupportsIndex) -> int:
     """`n` as a plain int, if it can be the size of a board."""
     n = whole_number(n, "the size")
     if n < 1:
@@ -61,7 +61,7 @@ class Puzzle:
     queens: frozenset[Square]
     blocked: frozenset[Square]
 
-    def __init__(self, n: int, *, queens: SquaresOrMask = (), blocked: SquaresOrMask = ()) -> None:
+    def __init__(self, n: SupportsIndex, *, queens: SquaresOrMask = (), blocked: SquaresOrMask = ()) -> None:
         n = checked_size(n)
         # The class is frozen, so plain assignment would raise.
         object.__setattr__(self, "n", n)
@@ -98,6 +98,8 @@ class Puzzle:
 def _checked_squares(n: int, squares: SquaresOrMask, argument: str) -> frozenset[Square]:
     if isinstance(squares, str):
         raise InputError(f"{argument} takes a list of squares, such as [{squares!r}]")
+    if not isinstance(squares, Iterable):
+        raise InputError(f"{argument} takes a list of squares, such as ['b4'], not {squares!r}")
     items: list[Any] = list(squares)
     if not (items and _are_booleans(items[0])):
         return frozenset(square_on(n, square) for square in items)
@@ -111,6 +113,6 @@ def _are_booleans(row: object) -> bool:
     return isinstance(row, Collection) and len(row) > 0 and all(type(each).__name__ == "bool" for each in row)
 
 
-def as_puzzle(board: int | Puzzle) -> Puzzle:
+def as_puzzle(board: SupportsIndex | Puzzle) -> Puzzle:
     """A puzzle as it is, or the plain puzzle of a size."""
     return board if isinstance(board, Puzzle) else Puzzle(board)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from operator import eq, ge, gt, index, le, lt
-from typing import Any, Self, overload
+from typing import Any, Self, SupportsIndex, overload
 
 from ferz.board import diagram, symmetry
 from ferz.board.position import Position, check_on_board
@@ -14,6 +14,13 @@ LONGEST_REPR = 1000
 """The most squares that a `repr` lists."""
 
 
+def whole_columns(columns: Iterable[SupportsIndex]) -> tuple[int, ...]:
+    try:
+        return tuple(map(index, columns))
+    except TypeError:
+        raise InputError("a placement is a sequence of whole numbers: the column of each row, from 0") from None
+
+
 class Solution(Sequence[int]):
     """An immutable sequence of 0-based columns. It equals, hashes and sorts as the tuple of them does."""
 
@@ -21,9 +28,8 @@ class Solution(Sequence[int]):
     _runs: tuple[Sequence[int], ...]  # end to end, they are the columns
     _given: frozenset[Square]  # only pictures use it, and only the solution of a puzzle has it
 
-    def __init__(self, columns: Iterable[int]) -> None:
-        run = tuple(map(index, columns))
-        self._runs = (run,)
+    def __init__(self, columns: Iterable[SupportsIndex]) -> None:
+        self._runs = (whole_columns(columns),)
 
     @classmethod
     def _from_runs(cls, *runs: Sequence[int]) -> Self:

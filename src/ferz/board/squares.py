@@ -11,11 +11,15 @@ Four lines run through a square, one in each direction. Among the lines of its d
 import operator
 import re
 from collections.abc import Callable, Iterable
+from typing import SupportsIndex
 
 from ferz.errors import InputError
 
 Square = tuple[int, int]
 """A row and a column, from 0, with row 0 at the top."""
+
+AnySquare = tuple[SupportsIndex, SupportsIndex] | str
+"""A square as a caller may give it."""
 
 Line = tuple[str, int]
 """A direction, and the line's number in it."""
@@ -56,7 +60,7 @@ def square_name(n: int, square: Square) -> str:
     return f"{file_name(col)}{n - row}"
 
 
-def square_on(n: int, given: Square | str) -> Square:
+def square_on(n: int, given: AnySquare) -> Square:
     """The square meant by a 0-based pair, a chess name such as "b4", or 1-based text such as "5,2"."""
     if isinstance(given, str):
         row, col = _parse(n, given)

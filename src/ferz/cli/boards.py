@@ -1,5 +1,6 @@
 """Arguments that give a board: a size, a file's name, - for stdin, or a placement typed out."""
 
+import glob
 import os
 import re
 import sys
@@ -66,6 +67,15 @@ def names_many_files(words: Sequence[str]) -> bool:
     """Whether the words name several files or a folder. Among other words, dots and dashes are typed squares."""
     files = [word for word in words if word.strip(".-") and _is_file(word)]
     return len(files) > 1 or (len(words) == 1 and Path(words[0]).is_dir() and _is_file(words[0]))
+
+
+def with_wildcards_expanded(words: Sequence[str]) -> tuple[str, ...]:
+    """The files that * and ? match. Squares or numbers among the words show a typed board, which stays as it is."""
+    if any(word.isdecimal() or (word != "-" and not word.strip(".-_")) for word in words):
+        return tuple(words)
+    patterns = (word.replace("[", "[[]") for word in words)  # on Windows a bracket is just part of a name
+    matches = (sorted(glob.glob(pattern, recursive=True)) for pattern in patterns)  # noqa: PTH207
+    return tuple(name for word, names in zip(words, matches, strict=True) for name in names or [word])
 
 
 def file_name_in(words: Sequence[str]) -> str:

@@ -5,12 +5,21 @@ import click
 
 import ferz
 from ferz.cli import boards, options
-from ferz.cli.console import DONE, NEGATIVE, STDOUT, BrokenPipeExit, print_note, reporting, stdout_may_reach_a_screen
+from ferz.cli.console import (
+    DONE,
+    NEGATIVE,
+    NO_ANSWER,
+    STDOUT,
+    BrokenPipeExit,
+    print_note,
+    reporting,
+    stdout_may_reach_a_screen,
+)
 from ferz.cli.progress import Bar
 
 
 @click.command("check")
-@click.argument("words", nargs=-1, metavar="[FILE|-|PLACEMENT]")
+@options.words("[FILE|-|PLACEMENT]")
 @click.option("--puzzle", "puzzle_file", metavar="FILE", help="The puzzle that the answers must solve.")
 @options.puzzle_options
 @click.option("--each", is_flag=True, help="A verdict for every student, in any number of files, folders or tables.")
@@ -59,13 +68,11 @@ def command(
         raise ferz.InputError("--queen and --block need the board's size: add --size N or --puzzle FILE")
     arguments = {"puzzle": puzzle, "complete": complete, "unique": unique, "timeout": timeout, **input_options}
     if each:
-        is_right = _check_each(words, arguments | {"file_name": file_name}, as_json, output)
-    else:
-        is_right = _check_all(words, arguments, as_json, output)
-    return DONE if is_right else NEGATIVE
+        return _check_each(words, arguments | {"file_name": file_name}, as_json, output)
+    return _check_all(words, arguments, as_json, output)
 
 
-def _check_all(words: tuple[str, ...], arguments: dict[str, Any], as_json: bool, output: Path | None) -> bool:
+def _check_all(words: tuple[str, ...], arguments: dict[str, Any], as_json: bool, output: Path | None) -> int:
     if boards.names_many_files(words):
         raise ferz.InputError("to check several files or a folder, add --each")
     file, name = boards.input_from(words)
@@ -79,18 +86,19 @@ def _check_all(words: tuple[str, ...], arguments: dict[str, Any], as_json: bool,
             with Bar() as bar:
                 result = ferz.check_all(file, name=name, progress=bar, **arguments)
         report(result)
-    return bool(result)
+    return DONE if result else NEGATIVE
 
 
-def _check_each(words: tuple[str, ...], arguments: dict[str, Any], as_json: bool, output: Path | None) -> bool:
+def _check_each(words: tuple[str, ...], arguments: dict[str, Any], as_json: bool, output: Path | None) -> int:
     inputs = boards.inputs_from(words)
     name_if_open = next((name for file, name in inputs if not isinstance(file, str)), None)
     with Bar(is_wanted=bool(output) or not stdout_may_reach_a_screen()) as bar:
         marks = ferz.check_each([file for file, _ in inputs], name=name_if_open, progress=bar, **arguments)
         try:
             marks.write(output or STDOUT, as_json=as_json)
-        except BrokenPipeExit:  # the exit code still counts
-            for _ in marks:
-                pass
+        except BrokenPipeExit:
+            are_some_unmarked = next(iter(marks), None) is not None
+            if are_some_unmarked:  # 0 would say that all are right
+                return NO_ANSWER if marks else NEGATIVE
     print_note(marks)
-    return bool(marks)
+    return DONE if marks else NEGATIVE

@@ -14,6 +14,7 @@ from typing import IO, TYPE_CHECKING, NamedTuple
 import click
 
 import ferz
+from ferz.wording import printable
 
 if TYPE_CHECKING:
     from ferz.output.records import Result
@@ -75,13 +76,33 @@ STDOUT = _StandardOutput()
 def print_note(text: object) -> None:
     """Print a line on stderr."""
     with suppress(OSError):
-        print(text, file=sys.stderr, flush=True)
+        print(_harmless(text), file=sys.stderr, flush=True)
 
 
 def print_result(text: object) -> None:
-    """Print a line of the result. The command's exit code still counts if nobody reads it."""
+    """Print the result, when the work is over. The command's exit code still counts if nobody reads it."""
     with suppress(BrokenPipeExit):
-        STDOUT.write(f"{text}\n".encode(sys.stdout.encoding or "utf-8", "backslashreplace"))
+        print_next(text)
+
+
+def print_next(text: object) -> None:
+    """Print a line of the result while the work goes on, and end the command if nobody reads it."""
+    STDOUT.write(_encoded(_harmless(text)))
+
+
+def print_drawing(text: str) -> None:
+    """Print a result whose escape sequences are ferz's own."""
+    with suppress(BrokenPipeExit):
+        STDOUT.write(_encoded(text))
+
+
+def _harmless(text: object) -> str:
+    """A name or an id in it may hold escape sequences, which a terminal would obey."""
+    return "\n".join(map(printable, str(text).split("\n")))
+
+
+def _encoded(line: str) -> bytes:
+    return f"{line}\n".encode(sys.stdout.encoding or "utf-8", "backslashreplace")
 
 
 def text_of(result: "Result", as_json: bool) -> str:

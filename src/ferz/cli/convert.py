@@ -12,7 +12,7 @@ _FORMATS = ferz.FORMATS + ferz.EXPORT_FORMATS
 
 
 @click.command("convert")
-@click.argument("words", nargs=-1, metavar="[FILE|-|PLACEMENT|N]")
+@options.words("[FILE|-|PLACEMENT|N]")
 @click.option(
     "--format",
     "format_name",

@@ -7,7 +7,7 @@ import click
 
 import ferz
 from ferz.cli import boards, options
-from ferz.cli.console import DONE, print_note, print_result, reporting, text_of
+from ferz.cli.console import DONE, print_next, print_note, print_result, reporting, text_of
 from ferz.cli.progress import Bar
 from ferz.files import check_is_not_checkpoint
 
@@ -19,7 +19,7 @@ _BREAKDOWNS = "by_square", "by_symmetry"
 
 
 @click.command("count")
-@click.argument("words", nargs=-1, required=True, metavar="N|FILE|A..B")
+@options.words("N|FILE|A..B", required=True)
 @options.each
 @click.option("--unique", is_flag=True, help="Count up to rotation and reflection.")
 @options.symmetry("Count only the solutions with this symmetry.")
@@ -129,13 +129,14 @@ def _print_range(sizes: range, kwargs: Options, as_json: bool, output: Path | No
     kwargs = _without(
         [*_ONLY_FOR_ONE_COUNT, *_BREAKDOWNS, *options.PUZZLE_OPTION_NAMES, "limit"], kwargs, "a range of sizes"
     )
+    print_row = print_result if output else print_next  # a file is wanted whole, whoever reads the screen
     with Bar() as bar:
         rows = ferz.count_range(sizes, into=output, as_json=as_json, progress=bar, **kwargs)
         if not as_json:
-            print_result(ferz.RangeCount.HEADING)
+            print_row(ferz.RangeCount.HEADING)
         for row in rows:
             bar.clear()
-            print_result(text_of(row, as_json))
+            print_row(text_of(row, as_json))
 
 
 def _print_by_square(puzzle: "ferz.Puzzle", kwargs: Options, as_json: bool, output: Path | None) -> None:

@@ -22,7 +22,7 @@ class _Index:
 
 
 @click.command("index")
-@click.argument("words", nargs=-1, metavar="[FILE|-|PLACEMENT]")
+@options.words("[FILE|-|PLACEMENT]")
 @click.option("--puzzle", "puzzle_file", metavar="FILE", help="Give its place among this puzzle's solutions.")
 @options.reading_options
 @options.threads

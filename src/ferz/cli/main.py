@@ -15,6 +15,7 @@ import click
 import ferz
 from ferz.cli.console import BAD_INPUT, DONE, INTERRUPTED, NEGATIVE, NO_ANSWER, fill_closed_streams, print_note
 from ferz.errors import WrongTotalError
+from ferz.wording import printable
 
 _COMMANDS_FOR = {
     "For students and teachers": ("batch", "list", "explain", "compare", "show", "check"),
@@ -73,8 +74,8 @@ def program() -> None:
     """
 
 
-def run(arguments: list[str] | None = None) -> int:
-    """Run a command line and return its exit code. Given the process's own, click expands wildcards on Windows."""
+def run(arguments: list[str]) -> int:
+    """Run a command line and return its exit code."""
     try:
         with warnings.catch_warnings(action="always", category=ferz.FerzWarning):
             warnings.showwarning = _show_warning
@@ -105,7 +106,7 @@ def _show_warning(message: Warning | str, *_where: object, **_more: object) -> N
 
 
 def _fail(code: int, message: str, error: BaseException) -> int:
-    print_note(" ".join([f"ferz: {message}", *getattr(error, "__notes__", ())]))
+    print_note(printable(" ".join([f"ferz: {message}", *getattr(error, "__notes__", ())])))
     return code
 
 
@@ -124,12 +125,20 @@ def _catch_signals() -> None:
 
 
 def main() -> NoReturn:
+    prepare_process()
+    exit_at_once(run(sys.argv[1:] or ["--help"]))
+
+
+def prepare_process() -> None:
     gc.set_threshold(_OBJECTS_BEFORE_A_COLLECTION)
     fill_closed_streams()
     _catch_signals()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # ferz uses no BLAS, whose idle threads spin at start-up
-    code = run(None if sys.argv[1:] else ["--help"])
+
+
+def exit_at_once(code: int) -> NoReturn:
+    """Everything is saved by now, and Python's own clean-up would only take time."""
     for stream in sys.stdout, sys.stderr:
         with suppress(OSError, AttributeError):
             stream.flush()
-    os._exit(code)  # everything is saved; do not wait for work that was abandoned on another thread
+    os._exit(code)

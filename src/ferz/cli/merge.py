@@ -11,7 +11,7 @@ from ferz.output.kinds import TEXT_KINDS, choose_kind
 
 
 @click.command("merge")
-@click.argument("ledgers", nargs=-1, required=True, type=options.FILE, metavar="FILE...")
+@options.words("FILE...", required=True)
 @options.output_without_input_check(
     "Also write one ledger of them all. A .csv or .tsv gets a row for each batch, and a .json or .txt the result."
 )
@@ -20,7 +20,7 @@ from ferz.output.kinds import TEXT_KINDS, choose_kind
 @options.timeout
 @options.as_json
 def command(
-    ledgers: tuple[Path, ...],
+    words: tuple[str, ...],
     output: Path | None,
     unique: bool,
     threads: int | None,
@@ -39,7 +39,7 @@ def command(
     """
     choose_kind(output, TEXT_KINDS, json_if(as_json))  # refuses a name that contradicts --json
     with Bar() as bar:
-        merged = ferz.merge(ledgers, into=output, unique=unique, threads=threads, timeout=timeout, progress=bar)
+        merged = ferz.merge(words, into=output, unique=unique, threads=threads, timeout=timeout, progress=bar)
     for remark in merged.remarks:
         print_note(remark)
     if as_json:

@@ -1,6 +1,7 @@
 """Options that several commands share, so that they mean the same in each."""
 
 import re
+import sys
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import wraps
 from pathlib import Path
@@ -14,6 +15,7 @@ from ferz.cli import boards
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 FILE = click.Path(path_type=Path, readable=False)
+_SHELL_EXPANDS_WILDCARDS = sys.platform != "win32"
 
 
 def _parse_part(_context: click.Context, _option: click.Parameter, text: str | None) -> tuple[int, int] | None:
@@ -27,6 +29,15 @@ def _parse_part(_context: click.Context, _option: click.Parameter, text: str | N
 
 def _parse_output(_context: click.Context, _option: click.Parameter, path: Path | None) -> Path | None:
     return None if str(path) == "-" else path
+
+
+def _parse_words(_context: click.Context, _argument: click.Parameter, words: tuple[str, ...]) -> tuple[str, ...]:
+    return words if _SHELL_EXPANDS_WILDCARDS else boards.with_wildcards_expanded(words)
+
+
+def words(metavar: str, *, required: bool = False) -> Callable[[Command], Command]:
+    """The arguments of a command that takes several files, or a board typed out."""
+    return click.argument("words", nargs=-1, required=required, metavar=metavar, callback=_parse_words)
 
 
 def output_without_input_check(help: str) -> Callable[[Command], Command]:

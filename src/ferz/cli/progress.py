@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Self
 
 import ferz
 from ferz.cli.console import print_note, stdout_may_reach_a_screen
+from ferz.wording import printable
 
 if TYPE_CHECKING:
     import rich.progress
@@ -49,7 +50,7 @@ class Bar(ferz.Watcher):
         (task,) = self._bar.tasks
         task.total = None if progress.share_done is None else 1
         task.completed = progress.share_done or 0
-        self._bar.update(task.id, description=progress.stage, timing=str(progress), refresh=True)
+        self._bar.update(task.id, description=printable(progress.stage), timing=str(progress), refresh=True)
 
 
 def _started_bar() -> "rich.progress.Progress":

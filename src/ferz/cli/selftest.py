@@ -4,7 +4,7 @@ import click
 
 import ferz
 from ferz.cli import options
-from ferz.cli.console import DONE, NEGATIVE, print_result, reporting
+from ferz.cli.console import DONE, NEGATIVE, NO_ANSWER, BrokenPipeExit, print_next, reporting
 from ferz.cli.progress import Bar
 
 
@@ -27,9 +27,12 @@ def command(timeout: float | None, as_json: bool, output: Path | None) -> int:
         def say_at_once(line: str) -> None:
             bar.clear()
             if is_live:
-                print_result(line)
+                print_next(line)
 
-        result = ferz.selftest(report=say_at_once, timeout=timeout, progress=bar)
+        try:
+            result = ferz.selftest(report=say_at_once, timeout=timeout, progress=bar)
+        except BrokenPipeExit:  # 0 would say that every check passed
+            return NO_ANSWER
         if not is_live:
             report(result)
     return DONE if result else NEGATIVE

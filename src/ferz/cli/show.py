@@ -4,14 +4,14 @@ import click
 
 import ferz
 from ferz.cli import boards, options
-from ferz.cli.console import print_note, print_result, reporting, screen
+from ferz.cli.console import print_drawing, print_note, reporting, screen
 from ferz.cli.progress import Bar
-from ferz.output.destination import json_if
+from ferz.output.destination import json_if, open_optional_output
 from ferz.output.kinds import PICTURE_KINDS, TEXT_KINDS, FileKind, choose_kind
 
 
 @click.command("show")
-@click.argument("words", nargs=-1, metavar="[FILE|PLACEMENT|N]")
+@options.words("[FILE|PLACEMENT|N]")
 @click.option("--attacks", is_flag=True, help="Show every attacked square in green, with a dot.")
 @click.option("--blame", is_flag=True, help="Show only the clues that make the puzzle impossible.")
 @options.puzzle_options
@@ -51,11 +51,12 @@ def command(
     board: ferz.Placement | ferz.Puzzle = placement
     given = queens if len(placement.rows) >= placement.n else None  # on an unfinished board, all are given
     if blame:
-        blamed = _blame(placement, timeout)
+        with open_optional_output(output, (kind,), None):  # a bad output is refused before the search
+            blamed = _blame(placement, timeout)
         print_note(f"No solution exists: {blamed.reason}.\n{blamed}")
         board, given = blamed.clues, None
     if output is None:
-        print_result(ferz.show(board, attacks=attacks, colour=screen().has_colour))
+        print_drawing(ferz.show(board, attacks=attacks, colour=screen().has_colour))
     elif kind in PICTURE_KINDS:
         ferz.draw(board, output, attacks=attacks, title=boards.file_name_in(words), given=given)
     else:

@@ -13,7 +13,7 @@ _SECONDS_TO_BLAME = 5
 
 
 @click.command("solve")
-@click.argument("words", nargs=-1, required=True, metavar="N|FILE")
+@options.words("N|FILE", required=True)
 @options.each
 @click.option("--first", is_flag=True, help="The first solution that row-by-row backtracking meets.")
 @click.option("--random", is_flag=True, help="A varied solution; not all are equally likely.")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
-from typing import Any
+from typing import Any, SupportsIndex
 
 from ferz import pictures
 from ferz.board import diagram
@@ -65,11 +65,11 @@ class SquareCounts:
 
 
 def count_by_square(
-    n: int | Puzzle,
+    n: SupportsIndex | Puzzle,
     *,
     into: PathName | None = None,
     as_json: bool = False,
-    threads: int | None = None,
+    threads: SupportsIndex | None = None,
     checkpoint_if_long: bool = True,
     timeout: float | None = None,
     progress: Listener | None = None,

@@ -31,15 +31,15 @@ class Checkpoint:
         self._watch = watch
 
     def plan_for(self, job: Job, method: str = choice.AUTO, part: Part = WHOLE) -> AnyPlan:
-        header = ledger_file.read_header(self._path)
+        header = ledger_file.read_header(self._path, self._watch)
         if header and header.plan.job == job and method in (choice.AUTO, header.plan.name):
             return header.plan
         return choice.new_plan(job, method)
 
     @contextmanager
     def open_ledger(self, plan: AnyPlan, part: Part) -> Iterator[RecordBuffer]:
-        with claim(self._path, Header.of(plan, part)) as ledger:
-            ledger.report_to(self._watch)
+        with claim(self._path, Header.of(plan, part), self._watch) as ledger:
+            ledger.start_reporting()
             yield ledger
 
     def clean_up(self) -> None:
@@ -128,21 +128,21 @@ class Autosave:
             return
         for plan in _plans_for(job):
             path = automatic.path_for(self._purpose, plan, part)
-            if ledger_file.read_header(path):
-                with ledger_file.read(path) as ledger:
+            if ledger_file.read_header(path, self._watch):
+                with ledger_file.read(path, self._watch) as ledger:
                     yield plan, 1 - ledger.recorded() / max(1, len(ledger.header.wanted))
 
     @contextmanager
     def _claim(self, plan: AnyPlan, part: Part) -> Iterator[ClaimedLedger]:
         automatic.make_folder()
         path = automatic.path_for(self._purpose, plan, part)
-        with claim(path, Header.of(plan, part)) as ledger:
+        with claim(path, Header.of(plan, part), self._watch) as ledger:
             if not self._used:
                 is_finished = ledger.recorded() == len(ledger.header.wanted)
                 news = "Taking a finished count from" if is_finished else "Saving progress in"
                 self._watch.note(f"{news} {path}.")
             self._used.append(path)
-            ledger.report_to(self._watch)
+            ledger.start_reporting()
             yield ledger
 
 

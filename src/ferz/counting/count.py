@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from inspect import signature
 from pathlib import Path
-from typing import Any, ParamSpec
+from typing import Any, ParamSpec, SupportsIndex
 
 from ferz.board.puzzle import Puzzle, as_puzzle, non_negative
 from ferz.board.symmetry import check_has_symmetry
@@ -62,17 +62,17 @@ class Count:
 
 
 def timed_count(
-    n: int | Puzzle,
+    n: SupportsIndex | Puzzle,
     *,
     unique: bool = False,
     symmetry: str | None = None,
-    limit: int | None = None,
-    threads: int | None = None,
+    limit: SupportsIndex | None = None,
+    threads: SupportsIndex | None = None,
     progress: Listener | None = None,
     method: str = "auto",
     checkpoint: PathName | None = None,
     checkpoint_if_long: bool = True,
-    part: tuple[int, int] | None = None,
+    part: tuple[SupportsIndex, SupportsIndex] | None = None,
     rest_of: PathName | None = None,
     executor: Any = None,
     cluster: str | None = None,
@@ -133,7 +133,7 @@ def _with_the_arguments_of(model: Callable[P, object]) -> Callable[[Callable[...
 
 
 @_with_the_arguments_of(timed_count)
-def count(n: int | Puzzle, **options: Any) -> int:
+def count(n: SupportsIndex | Puzzle, **options: Any) -> int:
     """The exact number of solutions; with `unique`, up to rotation and reflection. With `limit`, it stops there.
     With a `symmetry`, "half-turn" or "quarter-turn", it counts only the solutions of that kind.
 
@@ -166,7 +166,7 @@ def _count_all(plan: AnyPlan, unique: bool, part: Part, runner: Runner) -> int:
     return unique_from_total(job, total, runner) if unique else total
 
 
-def checked_limit(limit: int, method: str, *other_options: object) -> int:
+def checked_limit(limit: SupportsIndex, method: str, *other_options: object) -> int:
     if method != choice.AUTO or any(option is not None for option in other_options):
         raise InputError("a count with a limit takes no symmetry, method, checkpoint, part or cluster")
     return non_negative(limit, "the limit")

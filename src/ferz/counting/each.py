@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Iterable
 from functools import partial
-from typing import Any
+from typing import Any, SupportsIndex
 
 from ferz.board.puzzle import Puzzle
 from ferz.board.remainder import MAX_FREE_ROWS, Remainder
@@ -19,13 +19,13 @@ def count_each(
     puzzles: PuzzleSource | Iterable[PuzzleSource],
     *,
     unique: bool = False,
-    limit: int | None = None,
+    limit: SupportsIndex | None = None,
     method: str = "auto",
     checkpoint_if_long: bool = True,
     format: str | None = None,
-    base: int | None = None,
-    size: int | None = None,
-    threads: int | None = None,
+    base: SupportsIndex | None = None,
+    size: SupportsIndex | None = None,
+    threads: SupportsIndex | None = None,
     timeout: float | None = None,
     progress: Listener | None = None,
 ) -> Generator[PuzzleResult, None, None]:

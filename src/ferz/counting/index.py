@@ -1,6 +1,7 @@
 """A solution's place in the lexicographic list, and the solution at a place: by counting what comes before it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import SupportsIndex
 
 from ferz.board.checking import judge
 from ferz.board.placement import Placement
@@ -33,10 +34,10 @@ _COST_EXPONENT = 0.55  # an exponent: a small branch costs more for each solutio
 
 
 def solution_at(
-    n: int | Puzzle,
-    index: int,
+    n: SupportsIndex | Puzzle,
+    index: SupportsIndex,
     *,
-    threads: int | None = None,
+    threads: SupportsIndex | None = None,
     timeout: float | None = None,
     progress: Listener | None = None,
 ) -> Solution | None:
@@ -71,10 +72,10 @@ def _past_the_end(solutions: int) -> InputError:
 
 
 def index_of(
-    solution: Iterable[int] | Placement,
+    solution: Iterable[SupportsIndex] | Placement,
     *,
     puzzle: Puzzle | None = None,
-    threads: int | None = None,
+    threads: SupportsIndex | None = None,
     timeout: float | None = None,
     progress: Listener | None = None,
 ) -> int:

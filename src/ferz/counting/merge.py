@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from hashlib import file_digest
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, SupportsIndex
 
 from ferz.board.puzzle import Puzzle
 from ferz.board.symmetry import check_has_symmetry
@@ -113,7 +113,7 @@ def merge(
     *,
     into: PathName | None = None,
     unique: bool = False,
-    threads: int | None = None,
+    threads: SupportsIndex | None = None,
     timeout: float | None = None,
     progress: Listener | None = None,
 ) -> Merged:
@@ -160,12 +160,12 @@ def _compare(sources: Sequence[Path], unique: bool, watch: Watch) -> tuple[Compa
 
 def _merge_into(output: Path, sources: Sequence[Path], unique: bool, watch: Watch) -> tuple[Comparison, Merged]:
     """Write the merged ledger. One already at `output` is merged too, and kept if it has a side of a conflict."""
-    with locked_ledger(output) as check_is_held:
-        existing = read_header(output)
+    with locked_ledger(output, watch) as check_is_held:
+        existing = read_header(output, watch)
         if existing and existing.part != WHOLE:
             raise LedgerError(f"{output} is the ledger of a part; choose another file for the merged one")
         pending = pending_path(output)
-        replaced = [path for path in (output, pending) if read_header(path)]
+        replaced = [path for path in (output, pending) if read_header(path, watch)]
         comparison, merged = _compare([*sources, *replaced], unique, watch)
         in_conflict = {path for sides in merged.conflicts.values() for _, path in sides}
         if not set(map(real_path, in_conflict)).isdisjoint(map(real_path, replaced)):

@@ -8,7 +8,7 @@ from functools import cached_property
 from hashlib import sha256
 from operator import index
 from random import Random
-from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, Self, TypeVar
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, Self, SupportsIndex, TypeVar
 
 from ferz.board.puzzle import Puzzle
 from ferz.board.remainder import Remainder
@@ -223,7 +223,7 @@ class Part(NamedTuple):
 WHOLE = Part(1, 1)
 
 
-def checked_part(part: tuple[int, int] | None) -> Part:
+def checked_part(part: tuple[SupportsIndex, SupportsIndex] | None) -> Part:
     if part is None:
         return WHOLE
     refusal = InputError(f"a part is I of K, with I from 1 to K, not {part}")

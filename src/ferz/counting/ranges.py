@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, SupportsIndex
 
 from ferz.board import published
 from ferz.board.puzzle import Puzzle
@@ -43,13 +43,13 @@ class RangeCount:
 
 
 def count_range(
-    sizes: Iterable[int],
+    sizes: Iterable[SupportsIndex],
     *,
     unique: bool = False,
     method: str = "auto",
     into: PathName | None = None,
     as_json: bool = False,
-    threads: int | None = None,
+    threads: SupportsIndex | None = None,
     checkpoint_if_long: bool = True,
     timeout: float | None = None,
     progress: Listener | None = None,
@@ -73,7 +73,7 @@ def count_range(
     return rows if path is None else _saved_at_the_end(rows, path, as_json)
 
 
-def _plan_for(n: int, method: str, runner: Runner) -> AnyPlan:
+def _plan_for(n: SupportsIndex, method: str, runner: Runner) -> AnyPlan:
     puzzle = Puzzle(n)
     choice.check_countable(puzzle)
     return runner.plan_for(Job("count", puzzle), method)

@@ -6,7 +6,7 @@ from contextlib import closing, nullcontext
 from functools import partial
 from math import ceil, gcd
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from ferz.board.puzzle import Puzzle
 from ferz.board.symmetry import TURNS
@@ -41,7 +41,7 @@ class Runner:
     def __init__(
         self,
         watch: Watch,
-        threads: int | None = None,
+        threads: SupportsIndex | None = None,
         *,
         executor: Any = None,
         checkpoint: Path | None = None,

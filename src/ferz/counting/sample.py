@@ -13,7 +13,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from itertools import accumulate, islice
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, SupportsIndex
 
 from ferz import pictures
 from ferz.board import symmetry
@@ -42,11 +42,11 @@ _BITS_PER_FLOAT = 53
 
 
 def sample(
-    n: int | Puzzle,
-    count: int = 1,
+    n: SupportsIndex | Puzzle,
+    count: SupportsIndex = 1,
     *,
-    seed: int | None = None,
-    threads: int | None = None,
+    seed: SupportsIndex | None = None,
+    threads: SupportsIndex | None = None,
     timeout: float | None = None,
     progress: Listener | None = None,
 ) -> list[Solution]:
@@ -69,7 +69,7 @@ def sample(
     return [solution._with_given(puzzle.queens) for solution in drawn] if puzzle.queens else drawn
 
 
-def _checked_count(count: int, n: int) -> int:
+def _checked_count(count: SupportsIndex, n: int) -> int:
     count = non_negative(count, "the number of solutions")
     most = min(_MAX_DRAWS, _MAX_QUEENS // n)
     if not 1 <= count <= most:
@@ -78,14 +78,14 @@ def _checked_count(count: int, n: int) -> int:
 
 
 def write_sample(
-    n: int | Puzzle,
+    n: SupportsIndex | Puzzle,
     path: Destination,
-    count: int = 1,
+    count: SupportsIndex = 1,
     *,
     format: str | None = None,
-    seed: int | None = None,
-    threads: int | None = None,
-    width: int | None = None,
+    seed: SupportsIndex | None = None,
+    threads: SupportsIndex | None = None,
+    width: SupportsIndex | None = None,
     colour: bool = False,
     timeout: float | None = None,
     progress: Listener | None = None,

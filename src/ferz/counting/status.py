@@ -117,16 +117,16 @@ class Status:
         return f"about {duration(self.seconds_left)}, at the pace so far"
 
 
-def status(path: PathName | Iterable[PathName]) -> Status:
+def status(path: PathName | Iterable[PathName], *, timeout: float | None = None) -> Status:
     """How far the run in a ledger is, even while it runs. Given several ledgers, it is of their whole job."""
-    found = _status(as_paths(path))
+    found = _status(as_paths(path), Watch(timeout=timeout))
     if found.finished and found._header.part == WHOLE:
         check_total(found._header.plan.job, found.subtotal, count_symmetric=None)
     return found
 
 
-def _status(paths: list[Path]) -> Status:
-    comparison = Comparison(paths, Watch())
+def _status(paths: list[Path], watch: Watch) -> Status:
+    comparison = Comparison(paths, watch)
     header = comparison.first_header if len(paths) == 1 else comparison.header
     batches = len(header.wanted)
     parts, unfinished, missing = _parts_left(comparison)
@@ -180,12 +180,13 @@ def _parts_left(comparison: Comparison) -> tuple[int | None, set[int], set[int]]
     return latest.parts, left & present.keys(), left - present.keys()
 
 
-def unfinished() -> list[Status]:
+def unfinished(*, timeout: float | None = None) -> list[Status]:
     """The status of each automatic ledger that is not finished."""
+    watch = Watch(timeout=timeout)
     statuses = []
     for path in automatic.ledgers():
         try:
-            statuses.append(_status([path]))
+            statuses.append(_status([path], watch))
         except BlankError:  # a run has only just made the file
             continue
         except LedgerError as error:

@@ -5,7 +5,7 @@ the total's time.
 """
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, SupportsIndex
 
 from ferz.board import published
 from ferz.board.puzzle import Puzzle, as_puzzle
@@ -63,9 +63,9 @@ class SymmetryCounts:
 
 
 def count_by_symmetry(
-    n: int | Puzzle,
+    n: SupportsIndex | Puzzle,
     *,
-    threads: int | None = None,
+    threads: SupportsIndex | None = None,
     checkpoint_if_long: bool = True,
     timeout: float | None = None,
     progress: Listener | None = None,

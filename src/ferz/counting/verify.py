@@ -6,7 +6,7 @@ from array import array
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any
+from typing import Any, SupportsIndex
 
 from ferz.board.puzzle import non_negative, whole_number
 from ferz.cores import thread_count
@@ -115,10 +115,10 @@ class Verification:
 def verify(
     path: PathName,
     *,
-    sample: int | None = None,
-    batch: int | None = None,
-    seed: int | None = None,
-    threads: int | None = None,
+    sample: SupportsIndex | None = None,
+    batch: SupportsIndex | None = None,
+    seed: SupportsIndex | None = None,
+    threads: SupportsIndex | None = None,
     timeout: float | None = None,
     progress: Listener | None = None,
 ) -> Verification:
@@ -137,7 +137,7 @@ def verify(
     watch = TimedWatch(progress, timeout=timeout)
     checksums = _Checksums()
     try:
-        with ledger_file.read(as_path(path)) as ledger:
+        with ledger_file.read(as_path(path), watch) as ledger:
             checksums.check(ledger, watch)
             chosen = checksums.sample(wanted, rng) if named is None else checksums.just(named)
             records = list(map(ledger.record, chosen))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
+from typing import SupportsIndex
 
 from ferz.board.puzzle import checked_size, whole_number
 from ferz.board.remainder import MAX_FREE_ROWS
@@ -24,10 +25,10 @@ _KIND_IN_WORDS = {QUEENS: "given queens", BLOCKED: "blocked squares", BOTH: "bot
 
 
 def generate(
-    n: int,
+    n: SupportsIndex,
     *,
-    count: int = 1,
-    seed: int | None = None,
+    count: SupportsIndex = 1,
+    seed: SupportsIndex | None = None,
     difficulty: str | None = None,
     clues: str = QUEENS,
     timeout: float | None = None,
@@ -49,11 +50,11 @@ def generate(
 
 
 def write_puzzles(
-    n: int,
+    n: SupportsIndex,
     path: Destination,
     *,
-    count: int = 1,
-    seed: int | None = None,
+    count: SupportsIndex = 1,
+    seed: SupportsIndex | None = None,
     difficulty: str | None = None,
     clues: str = QUEENS,
     as_json: bool = False,
@@ -78,7 +79,15 @@ def write_puzzles(
 class _PuzzleRequest:
     """What was asked for, and how much of it has been made. Bad options are refused before any work."""
 
-    def __init__(self, n: int, count: int, seed: int | None, difficulty: str | None, clues: str, watch: Watch) -> None:
+    def __init__(
+        self,
+        n: SupportsIndex,
+        count: SupportsIndex,
+        seed: SupportsIndex | None,
+        difficulty: str | None,
+        clues: str,
+        watch: Watch,
+    ) -> None:
         self.n = checked_size(n)
         if self.n > MAX_FREE_ROWS:
             raise InputError(f"puzzles are generated up to N = {MAX_FREE_ROWS}, not {self.n:,}")

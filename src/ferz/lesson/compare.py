@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, astuple, dataclass, fields
-from typing import Any
+from typing import Any, SupportsIndex
 
 from ferz.board.puzzle import Puzzle, as_puzzle, non_negative, whole_number
 from ferz.board.remainder import Remainder
@@ -47,10 +47,10 @@ class Comparison:
 
 
 def compare(
-    n: int | Puzzle | Iterable[int],
+    n: SupportsIndex | Puzzle | Iterable[SupportsIndex],
     *,
-    limit: int | None = None,
-    seed: int | None = None,
+    limit: SupportsIndex | None = None,
+    seed: SupportsIndex | None = None,
     into: PathName | None = None,
     as_json: bool = False,
     timeout: float | None = None,
@@ -82,7 +82,7 @@ def compare(
     return comparison
 
 
-def _puzzles_of(n: int | Puzzle | Iterable[int]) -> list[Puzzle]:
+def _puzzles_of(n: SupportsIndex | Puzzle | Iterable[SupportsIndex]) -> list[Puzzle]:
     if isinstance(n, str) or not isinstance(n, Iterable):
         return [_checked_puzzle(as_puzzle(n))]
     puzzles = {_checked_puzzle(Puzzle(size)) for size in n}

@@ -5,7 +5,7 @@ Each class names its kind in `event`. That is a field, so that `dataclasses.asdi
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Literal, Self
 
 from ferz.board.solution import Solution
 from ferz.board.squares import Square
@@ -15,7 +15,7 @@ from ferz.board.squares import Square
 class Reject:
     """A square is no good: the queen on `attacker` attacks it or, if that is None, it is blocked."""
 
-    event: str = field(default="reject", init=False, repr=False)
+    event: Literal["reject"] = field(default="reject", init=False, repr=False)
     row: int
     col: int
     attacker: Square | None
@@ -25,7 +25,7 @@ class Reject:
 class Place:
     """A queen goes on a square. It is a free one, except in a local search."""
 
-    event: str = field(default="place", init=False, repr=False)
+    event: Literal["place"] = field(default="place", init=False, repr=False)
     row: int
     col: int
 
@@ -34,7 +34,7 @@ class Place:
 class DeadEnd:
     """Every square of a row was rejected or crossed out."""
 
-    event: str = field(default="dead_end", init=False, repr=False)
+    event: Literal["dead_end"] = field(default="dead_end", init=False, repr=False)
     row: int
 
 
@@ -42,7 +42,7 @@ class DeadEnd:
 class Lift:
     """A queen comes off again, as all that can follow from her has been tried."""
 
-    event: str = field(default="lift", init=False, repr=False)
+    event: Literal["lift"] = field(default="lift", init=False, repr=False)
     row: int
     col: int
 
@@ -51,7 +51,7 @@ class Lift:
 class Solved:
     """Every row has its queen."""
 
-    event: str = field(default="solution", init=False, repr=False)
+    event: Literal["solution"] = field(default="solution", init=False, repr=False)
     solution: Solution
 
     @classmethod
@@ -64,7 +64,7 @@ class Solved:
 class CrossOut:
     """A look ahead at a row's open columns: the queen on `attacker` attacks those `crossed`, and not those `left`."""
 
-    event: str = field(default="cross_out", init=False, repr=False)
+    event: Literal["cross_out"] = field(default="cross_out", init=False, repr=False)
     row: int
     crossed: tuple[int, ...]
     left: tuple[int, ...]
@@ -75,7 +75,7 @@ class CrossOut:
 class Choose:
     """This row is filled next, as no other has fewer open `columns`."""
 
-    event: str = field(default="choose", init=False, repr=False)
+    event: Literal["choose"] = field(default="choose", init=False, repr=False)
     row: int
     columns: tuple[int, ...]
 
@@ -84,7 +84,7 @@ class Choose:
 class Start:
     """A local search begins an attempt, from 1, with only the given queens on the board."""
 
-    event: str = field(default="start", init=False, repr=False)
+    event: Literal["start"] = field(default="start", init=False, repr=False)
     attempt: int
 
 
@@ -92,7 +92,7 @@ class Start:
 class Inspect:
     """The rows whose queens are `attacked`, and those whose queens are `safe`. Given queens are in neither."""
 
-    event: str = field(default="inspect", init=False, repr=False)
+    event: Literal["inspect"] = field(default="inspect", init=False, repr=False)
     attacked: tuple[int, ...]
     safe: tuple[int, ...]
 
@@ -101,7 +101,7 @@ class Inspect:
 class Weigh:
     """An attacked queen's row is picked. Each of its unblocked `columns` has so many `attackers` in other rows."""
 
-    event: str = field(default="weigh", init=False, repr=False)
+    event: Literal["weigh"] = field(default="weigh", init=False, repr=False)
     row: int
     columns: tuple[int, ...]
     attackers: tuple[int, ...]
@@ -111,7 +111,7 @@ class Weigh:
 class Move:
     """A queen moves along her row to a square with the fewest attackers. It may be the one that she is on."""
 
-    event: str = field(default="move", init=False, repr=False)
+    event: Literal["move"] = field(default="move", init=False, repr=False)
     row: int
     col: int
     from_col: int
@@ -121,7 +121,7 @@ class Move:
 class GiveUp:
     """A local search stops without a solution. There may still be one."""
 
-    event: str = field(default="give_up", init=False, repr=False)
+    event: Literal["give_up"] = field(default="give_up", init=False, repr=False)
     attempts: int
 
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields
+from operator import index
 from pathlib import Path
-from typing import get_args
+from typing import SupportsIndex, get_args
 
 from ferz.board.puzzle import Puzzle, as_puzzle, non_negative
 from ferz.errors import InputError, one_of
@@ -45,7 +46,7 @@ class Explanation:
 
 
 def trace(
-    n: int | Puzzle, *, all: bool = False, strategy: str = "backtrack", seed: int | None = None
+    n: SupportsIndex | Puzzle, *, all: bool = False, strategy: str = "backtrack", seed: SupportsIndex | None = None
 ) -> Iterator[events.Event]:
     """The events of a textbook search, lazily: up to the first solution or, with `all`, to the end.
 
@@ -63,12 +64,12 @@ def trace(
 
 
 def narrate(
-    n: int | Puzzle,
+    n: SupportsIndex | Puzzle,
     *,
     all: bool = False,
-    steps: int | None = None,
+    steps: SupportsIndex | None = None,
     strategy: str = "backtrack",
-    seed: int | None = None,
+    seed: SupportsIndex | None = None,
 ) -> Story:
     """What `trace` gives, as steps with a sentence and a board each. It is cut after `steps`.
 
@@ -77,17 +78,18 @@ def narrate(
     """
     puzzle = as_puzzle(n)
     search_events = trace(puzzle, all=all, strategy=strategy, seed=seed)
+    steps = None if steps is None else non_negative(steps, "the number of steps")
     return Story(puzzle, search_events, steps, registry.STRATEGIES[strategy])
 
 
 def explain(
-    n: int | Puzzle,
+    n: SupportsIndex | Puzzle,
     path: Destination,
     *,
     all: bool = False,
-    steps: int | None = None,
+    steps: SupportsIndex | None = None,
     strategy: str = "backtrack",
-    seed: int | None = None,
+    seed: SupportsIndex | None = None,
     tree: bool = False,
     as_json: bool = False,
     name: str | None = None,
@@ -116,6 +118,8 @@ def explain(
         elif output.kind is FileKind.PAGE:
             from ferz.lesson.page.build import as_html  # it brings in the solver
 
+            seed = None if seed is None else index(seed)
+            steps = None if steps is None else index(steps)
             page = as_html(story, seed=seed, every_solution=all, steps=steps, name=name, watch=watch)
             output.write_text([page])
         else:

@@ -6,10 +6,9 @@ from typing import NamedTuple
 from ferz.board import diagram
 from ferz.board.diagram import Scene, SquareMark
 from ferz.board.position import Position
-from ferz.board.puzzle import Puzzle, whole_number
+from ferz.board.puzzle import Puzzle
 from ferz.board.remainder import Remainder
 from ferz.board.squares import Square
-from ferz.errors import InputError
 from ferz.lesson.events import Choose, CrossOut, Event, Lift, Move, Place, Reject, Solved, Weigh
 from ferz.lesson.narrator import Narrator, square_in_words
 from ferz.lesson.strategies import backtrack
@@ -108,9 +107,6 @@ class Story:
 
     def cut_at(self, limit: int) -> None:
         """Stop after step `limit`, unless the story already stops sooner."""
-        limit = whole_number(limit, "the number of steps")
-        if limit < 0:
-            raise InputError(f"the number of steps must be at least 0, not {limit}")
         if self._limit is None or limit < self._limit:
             self._limit = limit
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, SupportsIndex
 
 from ferz.board.checking import Verdict, judge
 from ferz.board.placement import Board, Placement
@@ -27,12 +27,12 @@ class Requirements(NamedTuple):
     complete: bool = False
     """Every solution must be there, once."""
 
-    def read_options(self, format: str | None, base: int | None) -> ReadOptions:
+    def read_options(self, format: str | None, base: SupportsIndex | None) -> ReadOptions:
         return ReadOptions(format, base, self.puzzle.n if self.puzzle else None)
 
 
 def requirements_of(
-    puzzle: int | Puzzle | None, size: int | None, *, unique: bool = False, complete: bool = False
+    puzzle: SupportsIndex | Puzzle | None, size: SupportsIndex | None, *, unique: bool = False, complete: bool = False
 ) -> Requirements:
     """Check a caller's arguments, and gather them."""
     board = size if puzzle is None else puzzle
@@ -47,7 +47,11 @@ def requirements_of(
 
 
 def check(
-    placement: AnyBoard, *, puzzle: int | Puzzle | None = None, base: int | None = None, size: int | None = None
+    placement: AnyBoard,
+    *,
+    puzzle: SupportsIndex | Puzzle | None = None,
+    base: SupportsIndex | None = None,
+    size: SupportsIndex | None = None,
 ) -> Verdict:
     """Judge columns, a 0/1 matrix, pairs, a puzzle's given queens, or text. The verdict is true for a solution.
 

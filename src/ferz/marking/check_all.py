@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
 from itertools import compress, islice
 from os import PathLike
-from typing import NamedTuple, cast
+from typing import NamedTuple, SupportsIndex, cast
 
 from ferz.board.checking import FAULTS_SHOWN, judge
 from ferz.board.placement import Placement
@@ -33,12 +33,12 @@ _SHOWN_WITH_COMPLETE = 1000  # faults, duplicates and missing solutions
 def check_all(
     answers: Source | Iterable[AnyBoard],
     *,
-    puzzle: int | Puzzle | None = None,
+    puzzle: SupportsIndex | Puzzle | None = None,
     complete: bool = False,
     unique: bool = False,
     format: str | None = None,
-    base: int | None = None,
-    size: int | None = None,
+    base: SupportsIndex | None = None,
+    size: SupportsIndex | None = None,
     name: str | None = None,
     timeout: float | None = None,
     progress: Listener | None = None,

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 from tempfile import SpooledTemporaryFile
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, SupportsIndex
 
 from ferz.board.checking import Verdict, judge
 from ferz.board.puzzle import Puzzle
@@ -135,12 +135,12 @@ def _as_table(marks: Iterable[Mark], kind: FileKind) -> Iterator[str]:
 def check_each(
     submissions: Source | Iterable[Source],
     *,
-    puzzle: int | Puzzle | None = None,
+    puzzle: SupportsIndex | Puzzle | None = None,
     complete: bool = False,
     unique: bool = False,
     format: str | None = None,
-    base: int | None = None,
-    size: int | None = None,
+    base: SupportsIndex | None = None,
+    size: SupportsIndex | None = None,
     name: str | None = None,
     file_name: str | None = None,
     timeout: float | None = None,

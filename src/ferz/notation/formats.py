@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from importlib import import_module
 from itertools import islice, repeat
-from typing import cast
+from typing import SupportsIndex, cast
 
 from ferz.board import diagram
 from ferz.board.diagram import Scene
@@ -145,7 +145,7 @@ EXPORT_FORMATS = tuple(_EXPORTERS)
 """The names of the other solvers' languages, in which `convert` and `format` write a puzzle."""
 
 
-def format(board: Board | int, format: str = "columns") -> str:
+def format(board: Board | SupportsIndex, format: str = "columns") -> str:
     """A board as text, with no newline at its end.
 
     In one of `EXPORT_FORMATS`, it is the whole problem for another solver, and `board` may be a size.

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import NamedTuple, SupportsIndex
 
 from ferz.board.puzzle import checked_size, whole_number
 from ferz.errors import InputError, one_of
@@ -31,26 +31,27 @@ class Purpose(Enum):
     """The file may hold either. A board with all its queens is read as an answer, and any other as a puzzle."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class ReadOptions:
     """The options that settle what a file leaves open. Each is None where the content is to decide."""
 
-    format: str | None = None
-    base: int | None = None
+    format: str | None
+    base: int | None
     """The number of the first row and column, in lists of columns and in pairs."""
-    size: int | None = None
+    size: int | None
     """A board of another size is refused, unless it is an answer to check."""
 
-    def __post_init__(self) -> None:
-        if self.format is not None:
-            one_of(INPUT_FORMATS, self.format, "the input format")
+    def __init__(
+        self, format: str | None = None, base: SupportsIndex | None = None, size: SupportsIndex | None = None
+    ) -> None:
         # The class is frozen, so plain assignment would raise.
-        if self.base is not None:
-            object.__setattr__(self, "base", whole_number(self.base, "the base"))
+        object.__setattr__(
+            self, "format", None if format is None else one_of(INPUT_FORMATS, format, "the input format")
+        )
+        object.__setattr__(self, "base", None if base is None else whole_number(base, "the base"))
+        object.__setattr__(self, "size", None if size is None else checked_size(size))
         if self.base not in (None, 0, 1):
             raise InputError(f"the base must be 0 or 1, not {self.base}")
-        if self.size is not None:
-            object.__setattr__(self, "size", checked_size(self.size))
 
 
 DEFAULT_OPTIONS = ReadOptions()

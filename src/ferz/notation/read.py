@@ -6,7 +6,7 @@ from contextlib import contextmanager, nullcontext
 from itertools import islice
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, SupportsIndex, TypeVar
 
 from ferz.board.placement import Placement
 from ferz.board.puzzle import Puzzle
@@ -37,8 +37,8 @@ def read(
     path: Source,
     *,
     format: str | None = None,
-    base: int | None = None,
-    size: int | None = None,
+    base: SupportsIndex | None = None,
+    size: SupportsIndex | None = None,
     name: str | None = None,
     timeout: float | None = None,
 ) -> Puzzle:
@@ -53,8 +53,8 @@ def read_placement(
     path: Source,
     *,
     format: str | None = None,
-    base: int | None = None,
-    size: int | None = None,
+    base: SupportsIndex | None = None,
+    size: SupportsIndex | None = None,
     as_answer: bool = False,
     name: str | None = None,
     timeout: float | None = None,
@@ -67,7 +67,9 @@ def read_placement(
     return _read_one(path, name, ReadOptions(format, base, size), purpose, Watch(timeout=timeout))
 
 
-def parse(text: str, *, format: str | None = None, base: int | None = None, size: int | None = None) -> Puzzle:
+def parse(
+    text: str, *, format: str | None = None, base: SupportsIndex | None = None, size: SupportsIndex | None = None
+) -> Puzzle:
     """The puzzle that `text` would give as a file.
 
     >>> parse("1Q2/4/4/4")
@@ -112,8 +114,8 @@ def reading_boards(
     watch: Watch,
     *,
     format: str | None,
-    base: int | None,
-    size: int | None,
+    base: SupportsIndex | None,
+    size: SupportsIndex | None,
     as_puzzles: bool = False,
 ) -> Iterator[Iterator[Placement]]:
     """Give every board of a file, lazily. With `as_puzzles`, even a full board is read as `read` would read it."""

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import islice
+from typing import SupportsIndex
 
 from ferz.board.placement import Placement
-from ferz.board.squares import Square
+from ferz.board.squares import AnySquare
 from ferz.errors import InputError
 from ferz.files import Source, check_is_not_input
 from ferz.notation.formats import EXPORT_FORMATS, FORMAT_BY_NAME, Format, board_text, check_is_a_format, exported
@@ -22,11 +23,11 @@ def convert(
     path: Destination,
     *,
     format: str | None = None,
-    queens: Iterable[Square | str] = (),
-    blocked: Iterable[Square | str] = (),
+    queens: Iterable[AnySquare] = (),
+    blocked: Iterable[AnySquare] = (),
     input_format: str | None = None,
-    base: int | None = None,
-    size: int | None = None,
+    base: SupportsIndex | None = None,
+    size: SupportsIndex | None = None,
     name: str | None = None,
     timeout: float | None = None,
     progress: Listener | None = None,
@@ -66,7 +67,7 @@ def _writer_for(kind: FileKind, format: str | None) -> Callable[[Iterable[Placem
 
 
 def _with_squares(
-    boards: Iterator[Placement], queens: Iterable[Square | str], blocked: Iterable[Square | str]
+    boards: Iterator[Placement], queens: Iterable[AnySquare], blocked: Iterable[AnySquare]
 ) -> Iterator[Placement]:
     # They are used for every board. A lone string is left for `Puzzle` to refuse.
     queens = queens if isinstance(queens, str) else list(queens)

@@ -1,6 +1,7 @@
 """Showing any board: as a picture in a file, or as text for the terminal."""
 
 from collections.abc import Iterable
+from typing import SupportsIndex
 
 from ferz import pictures
 from ferz.board.checking import FAULTS_SHOWN
@@ -8,7 +9,7 @@ from ferz.board.diagram import Scene
 from ferz.board.placement import Board, Placement
 from ferz.board.puzzle import MAX_SEARCH_N, Puzzle
 from ferz.board.solution import Solution
-from ferz.board.squares import Square, square_name, square_on
+from ferz.board.squares import AnySquare, Square, square_name, square_on
 from ferz.errors import InputError
 from ferz.files import PathName, as_path
 from ferz.output.destination import Output, open_output
@@ -16,12 +17,12 @@ from ferz.output.kinds import PICTURE_KINDS, FileKind
 
 
 def draw(
-    board: int | Board,
+    board: SupportsIndex | Board,
     path: PathName,
     *,
     attacks: bool = False,
     title: str = "",
-    given: Iterable[Square | str] | None = None,
+    given: Iterable[AnySquare] | None = None,
 ) -> None:
     """Save a picture of any board, with its conflicts, as .svg, .png or .tex. `attacks` marks every attacked square.
 
@@ -36,11 +37,11 @@ def draw(
 
 def draw_into(
     output: Output,
-    board: int | Board,
+    board: SupportsIndex | Board,
     *,
     attacks: bool = False,
     title: str = "",
-    given: Iterable[Square | str] | None = None,
+    given: Iterable[AnySquare] | None = None,
 ) -> None:
     """Do what `draw` does, to an output that is already open."""
     placement = _as_placement(board)
@@ -50,7 +51,7 @@ def draw_into(
     output.draw(pictures.board.board_picture(scene, title, most_dots))
 
 
-def show(board: int | Board, *, attacks: bool = False, colour: bool = False) -> str:
+def show(board: SupportsIndex | Board, *, attacks: bool = False, colour: bool = False) -> str:
     """Any board as text, above a line for each of its first conflicts. `colour` is for a terminal.
 
     >>> print(show(Puzzle(3, queens=["a3"]), attacks=True))
@@ -70,7 +71,7 @@ def show(board: int | Board, *, attacks: bool = False, colour: bool = False) -> 
     return "\n".join([*pictures.terminal.draw(scene, colour), *conflicts])
 
 
-def _default_given(board: int | Board, placement: Placement) -> frozenset[Square]:
+def _default_given(board: SupportsIndex | Board, placement: Placement) -> frozenset[Square]:
     if isinstance(board, Puzzle):
         return board.queens
     if isinstance(board, Solution):
@@ -79,7 +80,7 @@ def _default_given(board: int | Board, placement: Placement) -> frozenset[Square
     return frozenset(placement.queens if could_be_a_puzzle else ())
 
 
-def _queens_named(names: Iterable[Square | str], placement: Placement) -> frozenset[Square]:
+def _queens_named(names: Iterable[AnySquare], placement: Placement) -> frozenset[Square]:
     if isinstance(names, str) or not isinstance(names, Iterable):
         raise InputError(f"given takes a list of squares, such as ['b4'], not {names!r}")
     squares = frozenset(square_on(placement.n, name) for name in names)
@@ -88,6 +89,6 @@ def _queens_named(names: Iterable[Square | str], placement: Placement) -> frozen
     return squares
 
 
-def _as_placement(board: int | Board) -> Placement:
+def _as_placement(board: SupportsIndex | Board) -> Placement:
     """Turn any board into a placement. A bare size stands for the empty board."""
     return Placement.of(board if isinstance(board, Iterable | Puzzle | Placement) else Puzzle(board))

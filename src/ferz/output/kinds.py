@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from enum import Enum
 from pathlib import Path
+from typing import SupportsIndex
 
 from ferz.board.puzzle import whole_number
 from ferz.errors import InputError
@@ -75,7 +76,9 @@ def _describe(kinds: Collection[FileKind]) -> str:
     return f"{', '.join(others)} or {last}" if others else last
 
 
-def format_for(kind: FileKind, name: str | None, n: int, *, width: int | None = None, colour: bool = False) -> Format:
+def format_for(
+    kind: FileKind, name: str | None, n: int, *, width: SupportsIndex | None = None, colour: bool = False
+) -> Format:
     """Choose the format of boards: the one that the file's kind implies, or else the one with that `name`.
 
     With neither, boards are drawn if a terminal of that `width` has room for them.
@@ -93,7 +96,7 @@ def format_for(kind: FileKind, name: str | None, n: int, *, width: int | None = 
     return chosen
 
 
-def _board_fits(n: int, width: int, colour: bool) -> bool:
+def _board_fits(n: int, width: SupportsIndex, colour: bool) -> bool:
     from ferz.pictures import terminal
 
     return terminal.width(n, colour) <= whole_number(width, "the width")

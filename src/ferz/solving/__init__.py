@@ -4,6 +4,7 @@
     solver              the options, and the construction that solves an empty board with no search
     portfolio           which searches take turns on which boards
     searches, sat       those searches: backtracking, local search, belief propagation and SAT
+    cadical             the SAT solver, which can run as a process of its own
     deduction, forcing  what shows without a search: forced queens, and some proofs that there is no solution
     walks, bitmask      exhaustive search, compiled and in Python, which counting and generating use too
     processes           the pool that runs a set of puzzles

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from numbers import Real
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, SupportsIndex
 
 from ferz.board.puzzle import Puzzle, as_puzzle
 from ferz.board.remainder import Remainder
@@ -81,7 +81,7 @@ class Reason(str):
         return _ClueMinimiser(self._puzzle, str(self)).minimise(seconds, Watch(progress, timeout=timeout))
 
 
-def blame(n: int | Puzzle, *, timeout: float | None = None, progress: Listener | None = None) -> Blame | None:
+def blame(n: SupportsIndex | Puzzle, *, timeout: float | None = None, progress: Listener | None = None) -> Blame | None:
     """Some clues that are impossible by themselves and have none to spare; or None if the puzzle has a solution.
 
     >>> print(blame(Puzzle(8, queens=["a8", "d5", "b1"])))

@@ -13,6 +13,7 @@ from ferz.board.remainder import Remainder
 from ferz.board.squares import Line, Square, line_numbers, square_name
 from ferz.solving.bitmask import lowest_bit
 from ferz.solving.forcing import SPARSE_SQUARES_PER_ROW, OpenBoard, add_forced_queens
+from ferz.watch import check_is_wanted
 from ferz.wording import counted, first_few
 
 _LISTED_PER_CLOSED_SQUARE = 5
@@ -118,6 +119,7 @@ def _masks(lines: Iterable[Sequence[Square]], across: str) -> list[int]:
     place_of: dict[int, int] = {}  # handed out as the lines are met, so a huge board does not make huge masks
     masks = []
     for squares in lines:
+        check_is_wanted()
         rows, columns = zip(*squares, strict=True)
         mask = 0
         for number in line_numbers(across, rows, columns):
@@ -147,6 +149,7 @@ def crowded_rows(open_picks: Sequence[int]) -> list[int]:
     """
     matching = _Matching(open_picks)
     for row in range(len(open_picks)):
+        check_is_wanted()
         crowded = matching.add(row)
         if crowded:
             return sorted(crowded)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice
 from os import PathLike
-from typing import Any, Literal, Protocol, cast, runtime_checkable
+from typing import Any, Literal, Protocol, SupportsIndex, cast, runtime_checkable
 
 from ferz.board.puzzle import Puzzle, as_puzzle
 from ferz.board.solution import Solution
@@ -17,7 +17,7 @@ from ferz.files import Source
 from ferz.notation.options import ReadOptions
 from ferz.notation.read import FoundPuzzle, puzzles_in, source_name
 from ferz.solving import solver
-from ferz.solving.processes import map_in_order
+from ferz.solving.processes import can_start_python, map_in_order
 from ferz.watch import Listener, Watch, check_timeout
 from ferz.wording import printable
 
@@ -33,7 +33,7 @@ class NumberedPuzzle(Protocol):
     def puzzle(self) -> Puzzle: ...
 
 
-PuzzleSource = Source | int | Puzzle | NumberedPuzzle
+PuzzleSource = Source | SupportsIndex | Puzzle | NumberedPuzzle
 """A file of any number of puzzles, or one puzzle."""
 
 _NO_LINE = 0
@@ -82,12 +82,12 @@ def solve_each(
     *,
     first: bool = False,
     random: bool = False,
-    seed: int | None = None,
+    seed: SupportsIndex | None = None,
     method: str = "auto",
     format: str | None = None,
-    base: int | None = None,
-    size: int | None = None,
-    threads: int | None = None,
+    base: SupportsIndex | None = None,
+    size: SupportsIndex | None = None,
+    threads: SupportsIndex | None = None,
     timeout: float | None = None,
     progress: Listener | None = None,
 ) -> Generator[PuzzleResult, None, None]:
@@ -115,7 +115,7 @@ def run_each(
     """Run the task on each puzzle, one to a core. If there are fewer puzzles than cores, they share the cores out."""
     watch.begin("Working")
     first_few = list(islice(found, cores))
-    processes = max(1, len(first_few))
+    processes = max(1, len(first_few)) if can_start_python() else 1
     run = partial(_run_one, task, cores // processes)
     every = chain(first_few, found)
     results = map_in_order(run, every, processes, watch) if processes > 1 else (run(each) for each in every)

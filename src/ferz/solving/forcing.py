@@ -8,6 +8,7 @@ from itertools import filterfalse, product, repeat
 from ferz.board.puzzle import Puzzle
 from ferz.board.remainder import Remainder
 from ferz.board.squares import Line, Square, falling, rising
+from ferz.watch import check_is_wanted
 
 SPARSE_SQUARES_PER_ROW = 32
 """A board with no more open squares than this in the average row is sparse. Local search is poor at those."""
@@ -46,9 +47,11 @@ class OpenBoard:
         """The rows, and then the columns, that have no queen when their turn comes."""
         for row in self.remainder.rows:
             if row not in self._taken_rows:
+                check_is_wanted()
                 yield "row", row
         for col in self.remainder.columns:
             if col not in self._taken_columns:
+                check_is_wanted()
                 yield "column", col
 
     def add(self, queen: Square) -> None:

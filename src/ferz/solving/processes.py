@@ -2,22 +2,29 @@
 
 import os
 import signal
+import sys
 import threading
 import time
 import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import BrokenExecutor, Future, wait
+from concurrent.futures import BrokenExecutor, Future
+from pathlib import Path
 from typing import TypeVar
 
 from ferz.errors import FerzWarning, GaveUpError
-from ferz.watch import TICK_SECONDS, Watch
+from ferz.watch import Watch, check_is_not_forked
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _ITEMS_AHEAD_PER_PROCESS = 256  # so that one slow item does not leave the other processes idle
 _PARENT_POLL_SECONDS = 1
+
+
+def can_start_python() -> bool:
+    """A program that has Python inside it, such as the one that needs no install, would only start itself again."""
+    return Path(sys.executable or "").name.lower().startswith("python")
 
 
 def map_in_order(
@@ -27,25 +34,22 @@ def map_in_order(
     # Unlike the standard pool, this one does not run the caller's script again in each process.
     from loky import ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(processes, initializer=_prepare_process, initargs=(os.getpid(),))
+    this_process = os.getpid()
+    pool = ProcessPoolExecutor(processes, initializer=_prepare_process, initargs=(this_process,))
     in_flight: deque[Future[Result]] = deque()
     try:
         for item in items:
             in_flight.append(pool.submit(function, item))
             while in_flight and (in_flight[0].done() or len(in_flight) >= _ITEMS_AHEAD_PER_PROCESS * processes):
-                yield _result_of(in_flight.popleft(), watch)
+                yield watch.result_of(in_flight.popleft())
+                check_is_not_forked(this_process)
         while in_flight:
-            yield _result_of(in_flight.popleft(), watch)
+            yield watch.result_of(in_flight.popleft())
+            check_is_not_forked(this_process)
     except BrokenExecutor as error:
         raise GaveUpError("a worker process died, perhaps for lack of memory; fewer --threads need less") from error
     finally:
         pool.shutdown(kill_workers=True)
-
-
-def _result_of(future: Future[Result], watch: Watch) -> Result:
-    while wait([future], TICK_SECONDS).not_done:
-        watch.tick()
-    return future.result()
 
 
 def _prepare_process(parent: int) -> None:
@@ -55,6 +59,12 @@ def _prepare_process(parent: int) -> None:
 
 
 def _exit_once_orphaned(parent: int) -> None:
-    while os.getppid() == parent:
-        time.sleep(_PARENT_POLL_SECONDS)
+    from multiprocessing import parent_process
+
+    # On Windows an orphan keeps its parent's number, and only there does loky give a handle to wait on.
+    if sys.platform == "win32" and (handle := parent_process()):
+        handle.join()
+    else:
+        while os.getppid() == parent:
+            time.sleep(_PARENT_POLL_SECONDS)
     os._exit(1)

@@ -1,56 +1,88 @@
-"""Finding a solution, or proving that there is none, with the SAT solver CaDiCaL.
+"""Finding a solution, or proving that there is none, by SAT.
 
-Each open square is a variable, numbered from 1, that is true if a queen stands there. A clause is a list of
-variables of which at least one is true; a negative number stands for its variable being false.
+CaDiCaL cannot be interrupted, and holds the GIL for as long as it runs: over a second, in some slices. So anything but
+a quick search has a process of its own, which can be killed.
 """
 
+import json
+import os
+import subprocess
+import sys
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import combinations, count
+from collections.abc import Generator, Sequence
+from contextlib import closing, suppress
+from itertools import islice
+from typing import IO, cast
 
 from ferz.board.remainder import Remainder
 from ferz.board.squares import Line, lines_through
+from ferz.errors import GaveUpError
+from ferz.solving import cadical
+from ferz.solving.cadical import Formula, Outcome
+from ferz.solving.processes import can_start_python
 from ferz.solving.searches import Attempt
 from ferz.watch import Watch
 
 MAX_SQUARES = 250_000
 """The most open squares that are handed to the solver."""
 
-_MAX_PAIRWISE = 12
-_GROUP_SIZE = 3
-
-# CaDiCaL cannot be interrupted, so it runs in short budgets of conflicts. A conflict costs more on a larger board.
-_WORK_PER_SLICE = 4_000_000  # conflicts times squares
-_CONFLICT_OVERHEAD = 1000  # in squares
-_MIN_CONFLICTS = 20
+_MAX_SQUARES_TO_TRY_HERE = 10_000  # the first slice then takes no longer than starting a process
 
 
 def sat_search(remainder: Remainder, watch: Watch) -> Attempt:
     """Search by SAT. Every row and column must have an open square, since one without gets no clause."""
-    from pysat.solvers import Solver
-
     variables = [(row, pick) for row in remainder.rows for pick in remainder.picks(row)]
-    solver = Solver(name="cadical195")
-    fresh = count(len(variables) + 1)
-    for (direction, _), on_line in _by_line(variables, remainder).items():
-        if direction in ("row", "column"):  # these need a queen, while a diagonal may stay empty
-            solver.add_clause(on_line)
-        solver.append_formula(at_most_one(on_line, fresh))
-        watch.tick()
+    formula = Formula(len(variables), exactly_one=[], at_most_one=[])
+    for (direction, _), on_line in watch.run_in_thread(lambda: _by_line(variables, remainder)).items():
+        needs_a_queen = direction in ("row", "column")
+        (formula.exactly_one if needs_a_queen else formula.at_most_one).append(on_line)
 
-    conflicts = max(_MIN_CONFLICTS, _WORK_PER_SLICE // (len(variables) + _CONFLICT_OVERHEAD))
-    while True:
-        solver.conf_budget(conflicts)
-        # Off the main thread, python-sat leaves Ctrl-C to Python.
-        solvable: bool | None = watch.run_in_thread(solver.solve_limited)
-        if solvable is not None:
-            break
-        yield
-    if not solvable:
+    with closing(_slices(formula, watch)) as outcomes:
+        while (true_variables := next(outcomes)) is None:
+            yield
+    if not true_variables:
         return None
-    model = solver.get_model()  # the squares' variables come first, and then the fresh ones
-    picks = [pick for (_, pick), literal in zip(variables, model, strict=False) if literal > 0]
-    return remainder.complete(picks)
+    chosen = (variables[number - 1] for number in true_variables)
+    return remainder.complete([pick for _, pick in chosen])
+
+
+def _slices(formula: Formula, watch: Watch) -> Generator[Outcome, None, None]:
+    """The outcome of each slice, which is the same wherever it runs."""
+    here = cadical.slices(formula, watch.check_deadline)
+    done_here = 0
+    while not can_start_python() or (not done_here and formula.variables <= _MAX_SQUARES_TO_TRY_HERE):
+        yield watch.run_in_thread(here.__next__)  # off the main thread, python-sat leaves Ctrl-C to Python
+        done_here += 1
+    here.close()
+    with closing(_slices_in_a_process(formula, watch)) as there:
+        yield from islice(there, done_here, None)
+
+
+def _slices_in_a_process(formula: Formula, watch: Watch) -> Generator[Outcome, None, None]:
+    solver = subprocess.Popen(
+        [sys.executable, "-P", cadical.__file__],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        text=True,
+    )
+    requests, replies = cast("IO[str]", solver.stdin), cast("IO[str]", solver.stdout)
+
+    def ask(request: str) -> Outcome:
+        try:
+            print(request, file=requests, flush=True)
+            return cast("Outcome", json.loads(replies.readline()))
+        except (OSError, ValueError) as error:
+            raise GaveUpError("the SAT solver's process died, perhaps for lack of memory") from error
+
+    with suppress(BrokenPipeError), solver:
+        try:
+            yield watch.run_in_thread(lambda: ask(json.dumps(formula)))
+            while True:
+                yield watch.run_in_thread(lambda: ask("go on"))
+        finally:
+            solver.kill()
 
 
 def _by_line(variables: Sequence[tuple[int, int]], remainder: Remainder) -> dict[Line, list[int]]:
@@ -60,23 +92,3 @@ def _by_line(variables: Sequence[tuple[int, int]], remainder: Remainder) -> dict
         for line in lines_through((row, remainder.columns[pick])):
             on_line[line].append(number)
     return on_line
-
-
-def at_most_one(literals: Sequence[int], fresh: Iterator[int]) -> Iterator[list[int]]:
-    """Clauses that let at most one literal be true. `fresh` gives unused variables.
-
-    A clause for every pair would be too many for a long line. So a few literals at a time are replaced by one fresh
-    variable, which is true if any of them is.
-    """
-    rest = list(literals)
-    while len(rest) > _MAX_PAIRWISE:
-        group = [rest.pop() for _ in range(_GROUP_SIZE)]
-        any_of_group = next(fresh)
-        yield from _no_two([*group, -any_of_group])
-        rest.insert(0, any_of_group)
-    yield from _no_two(rest)
-
-
-def _no_two(literals: Sequence[int]) -> Iterator[list[int]]:
-    for one, other in combinations(literals, 2):
-        yield [-one, -other]

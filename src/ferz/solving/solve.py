@@ -1,5 +1,7 @@
 """The public functions that give one solution, or the reason why there is none."""
 
+from typing import SupportsIndex
+
 from ferz.board.puzzle import Puzzle, as_puzzle
 from ferz.board.solution import Solution
 from ferz.solving import solver
@@ -8,11 +10,11 @@ from ferz.watch import Listener, Watch
 
 
 def solve(
-    n: int | Puzzle,
+    n: SupportsIndex | Puzzle,
     *,
     first: bool = False,
     random: bool = False,
-    seed: int | None = None,
+    seed: SupportsIndex | None = None,
     method: str = "auto",
     timeout: float | None = None,
     progress: Listener | None = None,
@@ -29,7 +31,9 @@ def solve(
     return solver.solve(as_puzzle(n), options, Watch(progress, timeout=timeout)).solution
 
 
-def why_not(n: int | Puzzle, *, timeout: float | None = None, progress: Listener | None = None) -> Reason | None:
+def why_not(
+    n: SupportsIndex | Puzzle, *, timeout: float | None = None, progress: Listener | None = None
+) -> Reason | None:
     """Why a puzzle has no solution, or None if it has one. This may take as long as `solve`.
 
     The reason is a string, which also has the `clues` that are to blame.

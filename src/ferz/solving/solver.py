@@ -3,9 +3,9 @@
 An empty board needs no search, so this module imports none until it is asked for one.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, SupportsIndex
 
-from ferz.board.puzzle import Puzzle
+from ferz.board.puzzle import Puzzle, whole_number
 from ferz.board.solution import Solution
 from ferz.errors import InputError, one_of
 from ferz.watch import Watch
@@ -20,11 +20,11 @@ class SolveOptions:
     """Which solution is wanted, and how to look for it. Options that do not go together are refused."""
 
     def __init__(
-        self, *, first: bool = False, random: bool = False, seed: int | None = None, method: str = "auto"
+        self, *, first: bool = False, random: bool = False, seed: SupportsIndex | None = None, method: str = "auto"
     ) -> None:
         self.first = first
         self.random = random
-        self.seed = seed
+        self.seed = None if seed is None else whole_number(seed, "the seed")
         self.method = one_of(SOLVE_METHODS, method, "the method")
         if first and random:
             raise InputError("ask for the first solution or a random one, not both")

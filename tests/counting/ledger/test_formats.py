@@ -16,6 +16,7 @@ from ferz.counting.ledger import file as ledger_file
 from ferz.counting.methods.backtrack import BacktrackPlan, BacktrackWorker
 from ferz.counting.methods.colours.plan import ColoursPlan
 from ferz.counting.plan import Job, Part
+from ferz.watch import Watch
 
 TOTAL = oracle.TOTALS[15]
 
@@ -25,7 +26,7 @@ def count(path, **options):
 
 
 def spots_in(path):
-    with ledger_file.read(Path(path)) as ledger:
+    with ledger_file.read(Path(path), Watch()) as ledger:
         return [record.spot_results for record in ledger.records()]
 
 
@@ -74,7 +75,7 @@ def test_an_old_ledger_is_upgraded_only_to_take_a_new_record(of_format_1):
     assert (count(of_format_1), ferz.verify(of_format_1).recomputed, format_of(of_format_1)) == (TOTAL, 3, 1)
     sql(of_format_1, "DELETE FROM batches WHERE batch = 1")
     old_rows = sql(of_format_1, "SELECT * FROM batches")
-    with ledger_file.read(Path(of_format_1)) as opened_before:
+    with ledger_file.read(Path(of_format_1), Watch()) as opened_before:
         assert count(of_format_1) == TOTAL
         assert [bool(record.spots and record.build) for record in opened_before.records()] == [False, True, False]
     assert format_of(of_format_1) == 3

@@ -14,6 +14,7 @@ from ferz.counting.ledger.header import Header
 from ferz.counting.methods.backtrack import BacktrackPlan
 from ferz.counting.plan import Job
 from ferz.counting.worker import Worker
+from ferz.watch import Watch
 
 
 def half_done(work, *arguments, **options):
@@ -101,7 +102,7 @@ def test_a_ledger_that_does_not_fit_is_refused_and_left_alone(spoil, cause):
 
 
 def test_a_held_ledger_is_refused_but_its_status_shows():
-    with claim(Path("ledger"), Header.of(BacktrackPlan(Job("count", Puzzle(8))))):
+    with claim(Path("ledger"), Header.of(BacktrackPlan(Job("count", Puzzle(8)))), Watch()):
         assert "in use" in refusal("count", 8, "--checkpoint", "ledger")
         assert "0.00%" in output_of("status", "ledger")
     assert output_of("count", 8, "--checkpoint", "ledger") == "92\n"

@@ -21,6 +21,7 @@ from ferz.counting.methods.backtrack import BacktrackPlan
 from ferz.counting.origin import Origin
 from ferz.counting.plan import Job, Part
 from ferz.kernels.machine import loader, paths, storage
+from ferz.watch import Watch
 
 BATCHES = 252
 
@@ -156,7 +157,7 @@ def test_runs_side_by_side_add_their_rates_and_idle_time_is_left_out():
     plan = BacktrackPlan(Job("count", Puzzle(8)))
     hour = 3600 * 10**6
     for number in 1, 2:
-        with claim(Path(f"{number}"), Header.of(plan, Part(number, 2))) as ledger:
+        with claim(Path(f"{number}"), Header.of(plan, Part(number, 2)), Watch()) as ledger:
             for batch, finished in zip(ledger.header.wanted, (1, 2, 50), strict=False):
                 ledger.add_record(BatchRecord(batch, 0, hour, hour, finished * hour, 0, 0, plan.name, "host"))
     found = ferz.status(["1", "2"])

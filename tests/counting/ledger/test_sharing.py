@@ -29,11 +29,13 @@ from support import (
 import ferz
 from ferz import FerzWarning, LedgerError
 from ferz.counting.ledger.claiming import claim
+from ferz.counting.ledger.database import connect_to_read
 from ferz.counting.ledger.file import read, read_header
+from ferz.watch import Watch
 
 TOTAL = oracle.TOTALS[10]
 SHORT_WAITS = {
-    "ferz.counting.ledger.claiming._SECONDS_TO_WAIT_FOR_READERS": 0,
+    "ferz.counting.ledger.claiming.SHORT_WAIT_SECONDS": 0,
     "ferz.counting.ledger.database._SECONDS_BEFORE_WARNING": 0.1,
 }
 
@@ -128,7 +130,7 @@ def test_a_merge_into_a_ledger_takes_its_pending_batches_for_its_own(is_sound):
     with held("ledger"):
         count()
     if not is_sound:
-        with read(Path("ledger-pending")) as pending:
+        with read(Path("ledger-pending"), Watch()) as pending:
             batch = next(pending.records()).batch
         falsify("ledger-pending", batch)
     merged = ferz.merge(["second"], into="ledger")
@@ -252,8 +254,8 @@ def test_with_no_locks_a_live_run_keeps_others_out_and_a_dead_machine_does_not(n
 def test_with_no_locks_a_run_that_lost_its_lease_saves_nothing_more(no_locks):
     stopped(count, 0.2)
     before = ferz.status("ledger").batches_done
-    header = read_header(Path("ledger"))
-    with pytest.raises(LedgerError, match="took over"), claim(Path("ledger"), header) as ledger:
+    header = read_header(Path("ledger"), Watch())
+    with pytest.raises(LedgerError, match="took over"), claim(Path("ledger"), header, Watch()) as ledger:
         ledger.add(next(batch for batch in header.wanted if not ledger.has(batch)), 0, 1, None)
         Path(".ledger.lease").unlink()
         Path(".ledger.lease").write_text("another run's")
@@ -278,6 +280,59 @@ def test_with_no_locks_a_reader_does_not_roll_back_a_save_under_way(no_locks):
         assert b"half saved" in under_way[0]
         assert ferz.status("ledger").subtotal == TOTAL
         assert (Path("ledger").read_bytes(), Path("ledger-journal").read_bytes()) == under_way
+
+
+@posix_only
+def test_with_no_locks_the_timeout_cuts_the_wait_for_a_lease(no_locks, monkeypatch):
+    monkeypatch.setattr("ferz.locks._TAKEOVER_SECONDS", 1000)
+    Path(".ledger.lease").write_bytes(b"")
+    with pytest.raises(ferz.GaveUpError), pytest.warns(FerzWarning, match="has no locks"):
+        count(timeout=0.5)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "count 10 --method backtrack --checkpoint ledger",
+        "count 10 --rest-of ledger --checkpoint rest",
+        "list 10 -o out --checkpoint ledger",
+        "status ledger",
+        "merge ledger",
+        "merge other -o ledger",
+        "verify ledger",
+    ],
+)
+def test_the_timeout_cuts_the_wait_for_a_ledger(line):
+    stopped(count, 0.2)
+    shutil.copy("ledger", "other")
+    with held("ledger", "BEGIN EXCLUSIVE"):
+        result = run(*line.split(), "--timeout", 0.1)
+    assert (result.returncode, result.stderr.splitlines()[-1]) == (3, "ferz: gave up after 0.1 s")
+
+
+def test_the_timeout_cuts_a_long_statement():
+    count()
+    endless = "WITH RECURSIVE up(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM up) SELECT max(i) FROM up"
+    with connect_to_read(Path("ledger"), Watch(timeout=0.2)) as database, pytest.raises(ferz.GaveUpError):
+        database.execute_long(endless)
+
+
+@posix_only
+@pytest.mark.parametrize("work", [count, write_list])
+@pytest.mark.parametrize("is_replaced", [False, True])
+def test_a_ledger_that_is_moved_is_said_to_be_and_goes_on_under_its_new_name(work, is_replaced):
+    def move(done, total):
+        if not Path("moved").exists():
+            Path("ledger").rename("moved")
+            if is_replaced:
+                shutil.copy("moved", "ledger")
+
+    stopped(work, 0.2)
+    with pytest.raises(LedgerError, match="ledger was moved or deleted during the run") as raised:
+        work(progress=lambda done, total: done > 0.5 * total and move(done, total))
+    assert not hasattr(raised.value, "__notes__")
+    Path("moved").replace("ledger")
+    assert work() == TOTAL
 
 
 @pytest.mark.parametrize("name", ["a b#c%41.ledger", "ферзь&vfs=x"])

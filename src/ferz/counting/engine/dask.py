@@ -2,7 +2,6 @@
 
 import math
 import pickle
-import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -19,8 +18,8 @@ from ferz.counting.engine.executors import Assignment, ExecutorPool, as_cluster_
 from ferz.counting.engine.pace import Capacity
 from ferz.counting.plan import AnyPlan
 from ferz.counting.worker import BackEnd, Task, TaskResult
-from ferz.errors import ClusterError, FerzError, InputError
-from ferz.watch import TICK_SECONDS, Watch
+from ferz.errors import ClusterError, InputError
+from ferz.watch import TICK_SECONDS, Watch, in_the_background
 from ferz.wording import first_few
 
 T = TypeVar("T")
@@ -73,19 +72,9 @@ class _CallWhenLoaded:
         return self._call
 
 
-def _in_the_background(call: Callable[[], T]) -> Future[T]:
-    """The thread is a daemon, so that a program which has given up on a frozen scheduler can end."""
-    future: Future[T] = Future()
-
-    def run() -> None:
-        try:
-            with as_cluster_error():
-                future.set_result(call())
-        except FerzError as error:
-            future.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return future
+def _ask(call: Callable[[], T]) -> Future[T]:
+    """Make a call that a frozen scheduler would hold up for ever."""
+    return in_the_background(as_cluster_error()(call))
 
 
 def _answer(asked: Future[T], watch: Watch) -> T:
@@ -162,7 +151,7 @@ class DaskPool(ExecutorPool):
 
     def _wait_for(self, method: Callable[..., Any], *arguments: object, **options: object) -> Any:
         call = partial(method, *arguments, callback_timeout=_SECONDS_TO_ANSWER, **options)
-        return _answer(_in_the_background(call), self._watch)
+        return _answer(_ask(call), self._watch)
 
     def _report_silent(self) -> None:
         last_seen = {name: facts["last_seen"] for name, facts in self._ask("identity")["workers"].items()}
@@ -196,7 +185,7 @@ class DaskPool(ExecutorPool):
             return
         begun = {key for keys in self._ask("call_stack", keys=list(assigned)).values() for key in keys}
         for future, key in self._keys.items():
-            if key in assigned and key not in begun and _answer(_in_the_background(future.cancel), self._watch):
+            if key in assigned and key not in begun and _answer(_ask(future.cancel), self._watch):
                 self._taken_back.add(future)
 
     def _report_paused(self, workers: set[str]) -> None:
@@ -231,14 +220,14 @@ class DaskPool(ExecutorPool):
     def close(self) -> None:
         """One message cancels all the tasks. Ctrl-C does not wait for a busy scheduler to answer it."""
         if self._pending:
-            wait([_in_the_background(partial(self._executor.shutdown, wait=False))], _SECONDS_TO_CLOSE)
+            wait([_ask(partial(self._executor.shutdown, wait=False))], _SECONDS_TO_CLOSE)
 
 
 @contextmanager
 def connect(address: str, watch: Watch) -> Iterator[Any]:
     """A Dask client of the scheduler at `address`."""
     watch.begin("Connecting")
-    connecting = _in_the_background(partial(_new_client, _distributed(), address))
+    connecting = _ask(partial(_new_client, _distributed(), address))
     try:
         yield _answer(connecting, watch)
     finally:

@@ -1,5 +1,6 @@
 """The one way to run batches: for a count, a list, an estimate or an audit; here or on a cluster."""
 
+import os
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -12,7 +13,7 @@ from typing import NamedTuple
 from ferz.counting.engine.pace import Pace, Throttle
 from ferz.counting.engine.pools import Pool
 from ferz.counting.worker import BatchResult, Task, TaskResult
-from ferz.watch import TICK_SECONDS, Watch
+from ferz.watch import TICK_SECONDS, Watch, check_is_not_forked
 
 DoneQueue = SimpleQueue[Future[TaskResult]]
 
@@ -54,11 +55,13 @@ def run_batches(
     """
     done = done_before
     shown = 0.0
+    this_process = os.getpid()
     with closing(pool):
         watch.begin(stage)
         for outcomes in drive(pool, batches, total - done, Clock(), in_order=in_order):
             for outcome in outcomes:
                 yield outcome
+                check_is_not_forked(this_process)
                 if outcome.finished:
                     done += 1
             if on_tick:

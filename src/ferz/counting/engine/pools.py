@@ -7,6 +7,7 @@ from typing import Protocol
 from ferz.cores import memory_per_thread, thread_count
 from ferz.counting.engine.pace import Capacity
 from ferz.counting.worker import Task, TaskResult, Worker
+from ferz.errors import GaveUpError
 from ferz.watch import Watch
 
 TASKS_PER_THREAD = 2
@@ -46,7 +47,10 @@ class ThreadPool:
         return Capacity(self._threads, TASKS_PER_THREAD * self._threads)
 
     def submit(self, task: Task) -> Future[TaskResult]:
-        return self._executor.submit(self._worker.run, task)
+        try:
+            return self._executor.submit(self._worker.run, task)
+        except RuntimeError as error:
+            raise GaveUpError(f"the system would not start {self._threads} threads; give fewer --threads") from error
 
     def reply(self, future: Future[TaskResult], task: Task) -> TaskResult:
         return future.result()

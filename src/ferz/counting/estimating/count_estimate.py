@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, SupportsIndex
 
 from ferz.board.puzzle import Puzzle, whole_number
 from ferz.board.remainder import Remainder
@@ -78,7 +78,7 @@ def estimate_count(
     return _from_runs(taken, sampler, puzzle.n, seed)
 
 
-def _checked_runs(runs: int) -> int:
+def _checked_runs(runs: SupportsIndex) -> int:
     runs = whole_number(runs, "the number of runs")
     if not 1 <= runs <= _MAX_RUNS:
         raise InputError(f"the number of runs must be from 1 to {_MAX_RUNS:,}, not {runs:,}")

@@ -9,7 +9,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from numbers import Real
 from random import Random
-from typing import Any
+from typing import Any, SupportsIndex
 
 from ferz.board.published import expected_solutions
 from ferz.board.puzzle import Puzzle, as_puzzle, whole_number
@@ -86,13 +86,13 @@ def _hours_in_words(hours: float) -> str:
 
 
 def estimate(
-    n: int | Puzzle,
+    n: SupportsIndex | Puzzle,
     *,
     method: str = "auto",
     seconds: float = 10,
-    runs: int | None = None,
-    threads: int | None = None,
-    seed: int | None = None,
+    runs: SupportsIndex | None = None,
+    threads: SupportsIndex | None = None,
+    seed: SupportsIndex | None = None,
     timeout: float | None = None,
     progress: Listener | None = None,
 ) -> Estimate | CountEstimate:

@@ -18,7 +18,7 @@ from ferz.counting.worker import Worker
 from ferz.kernels.arrays import StopFlag
 from ferz.kernels.guide import build_guide
 from ferz.kernels.population import PopulationRun, run_population
-from ferz.watch import Watch
+from ferz.watch import Watch, check_is_wanted
 from ferz.wording import duration
 
 # Most of a run's error arises in its last rows, where boards die. So it keeps the most boards there.
@@ -67,6 +67,7 @@ def _open_squares(remainder: Remainder) -> list[bytearray]:
     n = remainder.puzzle.n
     open_squares = [bytearray(n) for _ in range(n)]
     for row in remainder.rows:
+        check_is_wanted()
         for col in remainder.columns:
             open_squares[row][col] = remainder.is_open(row, col)
     return open_squares

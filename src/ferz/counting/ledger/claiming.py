@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager
 from itertools import chain, compress
 from pathlib import Path
 
-from ferz.counting.ledger.database import BusyError, Database, connect_to_write
+from ferz.counting.ledger.database import SHORT_WAIT_SECONDS, BusyError, Database, connect_to_write
 from ferz.counting.ledger.file import Ledger, RecordPage, read_header
 from ferz.counting.ledger.header import Header
 from ferz.counting.ledger.record import BatchRecord, RecordBuffer
@@ -17,7 +17,6 @@ from ferz.locks import CheckIsHeld, locked
 from ferz.output.kinds import FileKind, kind_of
 from ferz.watch import Watch
 
-_SECONDS_TO_WAIT_FOR_READERS = 0.5  # enough for `ferz status`, and short enough for Ctrl-C
 _READ_ONLY_ERRNOS = (errno.EACCES, errno.EPERM, errno.EROFS)
 
 
@@ -36,7 +35,8 @@ class ClaimedLedger(Ledger, RecordBuffer):
         Ledger.__init__(self, database)
         RecordBuffer.__init__(self, self.header.plan.name)
         self.before_saving: Callable[[], None] = lambda: None
-        self._watch = Watch()
+        self._watch = database.watch
+        self._is_reporting = False
         self._check_is_held = check_is_held
         self._pending = pending_path(self.path)
         self._warnings_given: set[str] = set()
@@ -56,11 +56,11 @@ class ClaimedLedger(Ledger, RecordBuffer):
         results = [result for (column,) in self.columns("result") for result in column]
         return len(results) == len(self.header.wanted) or sum(results) == self.header.limit
 
-    def report_to(self, watch: Watch) -> None:
+    def start_reporting(self) -> None:
         """Tell the watch once there is any progress in this ledger, so that a stop says so only if it is true."""
-        self._watch = watch
+        self._is_reporting = True
         if self.recorded() or self._pending.exists():
-            watch.has_saved_in(self.path)
+            self._watch.has_saved_in(self.path)
 
     def add_record(self, record: BatchRecord) -> None:
         self._check_fits(record)  # now, so that the batches before it are still saved
@@ -83,14 +83,14 @@ class ClaimedLedger(Ledger, RecordBuffer):
                 self.insert(chain(pending.records(), self.unsaved), seconds=0)
             self._pending.unlink()
         else:
-            self.insert(self.unsaved, seconds=_SECONDS_TO_WAIT_FOR_READERS)
+            self.insert(self.unsaved, seconds=SHORT_WAIT_SECONDS)
         self._mark_saved()
 
     def _save_as_pending(self) -> None:
         try:
             self._pending.touch(stat.S_IMODE(self.path.stat().st_mode))  # it is no more public than the ledger
             with self._open_pending() as pending:
-                pending.insert(self.unsaved, seconds=_SECONDS_TO_WAIT_FOR_READERS)
+                pending.insert(self.unsaved, seconds=SHORT_WAIT_SECONDS)
         except BusyError:
             self._warn_once(f"Both {self.path} and {self._pending.name} are held; nothing is saved until one is free.")
             return
@@ -101,7 +101,7 @@ class ClaimedLedger(Ledger, RecordBuffer):
         )
 
     def _mark_saved(self) -> None:
-        if self.unsaved:
+        if self.unsaved and self._is_reporting:
             self._watch.has_saved_in(self.path)
         self.discard_unsaved()
 
@@ -111,25 +111,25 @@ class ClaimedLedger(Ledger, RecordBuffer):
             warn(text)
 
     def _open_pending(self) -> AbstractContextManager["ClaimedLedger"]:
-        return _open_for_job(self._pending, self.header, self._check_is_held)
+        return _open_for_job(self._pending, self.header, self._check_is_held, self._watch)
 
 
 @contextmanager
-def claim(path: Path, header: Header) -> Iterator[ClaimedLedger]:
+def claim(path: Path, header: Header, watch: Watch) -> Iterator[ClaimedLedger]:
     """Open or start the ledger of a job, for this process alone. What was added is saved on any way out."""
     with ExitStack() as stack:
         try:
-            check_is_held = stack.enter_context(locked_ledger(path))
+            check_is_held = stack.enter_context(locked_ledger(path, watch))
         except _ReadOnlyError as refusal:
-            yield stack.enter_context(_open_finished(path, header, refusal))
+            yield stack.enter_context(_open_finished(path, header, refusal, watch))
             return
-        ledger = stack.enter_context(_open_for_job(path, header, check_is_held))
+        ledger = stack.enter_context(_open_for_job(path, header, check_is_held, watch))
         stack.callback(ledger.save)
         yield ledger
 
 
 @contextmanager
-def locked_ledger(path: Path) -> Iterator[CheckIsHeld]:
+def locked_ledger(path: Path, watch: Watch) -> Iterator[CheckIsHeld]:
     """Take the lock that lets this process write a ledger at `path`."""
     _check_extension(path)
     if not real_path(path).parent.is_dir():
@@ -138,7 +138,7 @@ def locked_ledger(path: Path) -> Iterator[CheckIsHeld]:
         raise _ReadOnlyError(f"cannot write the ledger {path} (it has a second hard link)")
     with ExitStack() as stack:
         try:
-            check_is_held = stack.enter_context(locked(path, InUseError))
+            check_is_held = stack.enter_context(locked(path, InUseError, watch=watch))
         except OSError as error:
             if error.errno not in _READ_ONLY_ERRNOS:
                 raise
@@ -155,21 +155,21 @@ def _check_extension(path: Path) -> None:
 
 
 @contextmanager
-def _open_finished(path: Path, header: Header, refusal: _ReadOnlyError) -> Iterator[ClaimedLedger]:
+def _open_finished(path: Path, header: Header, refusal: _ReadOnlyError, watch: Watch) -> Iterator[ClaimedLedger]:
     """Open a ledger that cannot be written, provided that it is finished. It is only read, so it needs no lock."""
-    if read_header(path) is None:
+    if read_header(path, watch) is None:
         raise LedgerError(f"{refusal}; choose another folder")
-    with _open_for_job(path, header, check_is_held=lambda: None) as ledger:
+    with _open_for_job(path, header, check_is_held=lambda: None, watch=watch) as ledger:
         if not ledger.is_finished:
             raise LedgerError(f"{refusal}, and it is not finished; go on with a copy that can be written")
         yield ledger
 
 
 @contextmanager
-def _open_for_job(path: Path, header: Header, check_is_held: CheckIsHeld) -> Iterator[ClaimedLedger]:
-    with connect_to_write(path) as database:
+def _open_for_job(path: Path, header: Header, check_is_held: CheckIsHeld, watch: Watch) -> Iterator[ClaimedLedger]:
+    with connect_to_write(path, watch) as database:
         if database.is_blank():
-            _delete_stale_pending(path, header)
+            _delete_stale_pending(path, header, watch)
             database.create_tables(header)
         ledger = ClaimedLedger(database, check_is_held)
         if ledger.header != header:
@@ -181,10 +181,10 @@ def _open_for_job(path: Path, header: Header, check_is_held: CheckIsHeld) -> Ite
         yield ledger
 
 
-def _delete_stale_pending(path: Path, header: Header) -> None:
+def _delete_stale_pending(path: Path, header: Header, watch: Watch) -> None:
     """Delete the pending file of a ledger that was deleted to start again. Refuse any other file of that name."""
     pending = pending_path(path)
-    found = read_header(pending)
+    found = read_header(pending, watch)
     if found == header:
         pending.unlink()
     elif found:

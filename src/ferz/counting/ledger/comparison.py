@@ -63,7 +63,7 @@ class Comparison:
         files = [(path, path is not source) for source in sources for path in (pending_path(source), source)]
         for path, is_pending in {real_path(path): (path, is_pending) for path, is_pending in files}.values():
             try:
-                with suppress(BlankError), read(path) as ledger:
+                with suppress(BlankError), read(path, self._watch) as ledger:
                     self._add(ledger)
             except LedgerError:
                 if path.exists() or not is_pending:
@@ -97,7 +97,7 @@ class Comparison:
         """For each batch in conflict, its result in each ledger that has it."""
         sides: dict[int, list[tuple[int, Path]]] = {}
         for path in self.headers if self.count(State.IN_CONFLICT) else ():
-            with read(path) as ledger:
+            with read(path, self._watch) as ledger:
                 for batches, results in _every_record(ledger, "batch", "result"):
                     for batch, result in zip(batches, results, strict=True):
                         if self.states[batch] == State.IN_CONFLICT:

@@ -13,6 +13,7 @@ import sys
 import time
 import zlib
 from collections.abc import Iterator
+from concurrent.futures import wait
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -24,10 +25,12 @@ from ferz.counting.ledger.header import Header
 from ferz.errors import LedgerError, warn
 from ferz.files import LEDGER_MAGIC, filename_in_errors, journal_path, real_path
 from ferz.locks import NO_LOCKS_ERRNOS
-from ferz.watch import TICK_SECONDS
+from ferz.watch import TICK_SECONDS, Watch, in_the_background
 
 BUSY_TIMEOUT = 60
 """Seconds to wait for another program to let go of a ledger."""
+SHORT_WAIT_SECONDS = 0.5
+"""Enough for `ferz status` to finish a read. No deadline cuts a wait this short, so that a stop can still save."""
 _SECONDS_BEFORE_WARNING = 2
 _COPY_ATTEMPTS = 20
 _APPLICATION_ID = int.from_bytes(LEDGER_MAGIC)
@@ -59,6 +62,7 @@ class Database(sqlite3.Connection):
     """The ledger's name in messages."""
     file: Path
     """The file that is open, which may be a draft or a copy."""
+    watch: Watch
 
     def execute(self, sql: str, parameters: Any = (), /, *, seconds: float = BUSY_TIMEOUT) -> sqlite3.Cursor:
         """Wait for a busy file a tick at a time, because Ctrl-C does not reach into SQLite's own wait."""
@@ -73,9 +77,21 @@ class Database(sqlite3.Connection):
             waited = time.monotonic() - started
             if waited >= seconds:
                 raise BusyError(f"another program holds the ledger {self.path}; close it there, and try again")
+            if waited > SHORT_WAIT_SECONDS:
+                self.watch.check_deadline()
             if waited > _SECONDS_BEFORE_WARNING and not has_warned:
                 has_warned = True
                 warn(f"Waiting for another program to let go of {self.path}.")
+
+    def execute_long(self, sql: str) -> None:
+        """Run a statement that may take many seconds, while Ctrl-C and the deadline still act."""
+        running = in_the_background(lambda: self.execute(sql))
+        try:
+            self.watch.result_of(running)
+        finally:
+            while not running.done():
+                self.interrupt()
+                wait([running], TICK_SECONDS)
 
     def fetch_value(self, sql: str) -> Any:
         """Run a query that gives a single value."""
@@ -154,6 +170,9 @@ def as_ledger_errors(path: Path) -> Iterator[None]:
         code = getattr(error, "sqlite_errorname", "")
         if code == "SQLITE_NOTADB":
             raise LedgerError(f"{path} is not a ferz ledger") from error
+        if code == "SQLITE_READONLY_DBMOVED":
+            advice = "if it was moved, give its new name to go on from its last save"
+            raise LedgerError(f"the ledger {path} was moved or deleted during the run; {advice}") from error
         if code.startswith(_SYSTEM_ERRORS):
             raise LedgerError(f"cannot use the ledger {path}: {error}") from error
         in_one_line = " ".join(str(error).split())
@@ -161,7 +180,7 @@ def as_ledger_errors(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def connect_to_write(path: Path) -> Iterator[Database]:
+def connect_to_write(path: Path, watch: Watch) -> Iterator[Database]:
     """Connect the one run that may write the ledger, and create the file if it is missing."""
     if not real_path(path).exists():
         if journal_path(path).exists():  # SQLite would delete it
@@ -169,15 +188,15 @@ def connect_to_write(path: Path) -> Iterator[Database]:
         with filename_in_errors(path):
             real_path(path).touch()
     _check_is_a_file(path)
-    with _connect(path, name=path) as database:
+    with _connect(path, path, watch) as database:
         yield database
 
 
 @contextmanager
-def connect_to_read(path: Path) -> Iterator[Database]:
+def connect_to_read(path: Path, watch: Watch) -> Iterator[Database]:
     """Connect a reader. The connection is not read-only, since SQLite may have a crash to roll back."""
     _check_is_a_file(path)
-    with safe_to_read(path) as file, _connect(file, name=path) as database:
+    with safe_to_read(path) as file, _connect(file, path, watch) as database:
         yield database
 
 
@@ -189,11 +208,14 @@ def _check_is_a_file(path: Path) -> None:
 
 
 @contextmanager
-def _connect(file: Path, name: Path) -> Iterator[Database]:
+def _connect(file: Path, name: Path, watch: Watch) -> Iterator[Database]:
     with as_ledger_errors(name):
-        database = sqlite3.connect(sqlite_uri(file), uri=True, timeout=TICK_SECONDS, factory=Database)
+        database = sqlite3.connect(
+            sqlite_uri(file), uri=True, timeout=TICK_SECONDS, check_same_thread=False, factory=Database
+        )
     database.path = name
     database.file = file
+    database.watch = watch
     with closing(database):
         with as_ledger_errors(name):
             # The default rollback journal stays: WAL fails on the network file systems that clusters use.

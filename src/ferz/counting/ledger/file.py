@@ -180,17 +180,17 @@ def _build_id(build: str) -> str:
 
 
 @contextmanager
-def read(path: Path) -> Iterator[Ledger]:
+def read(path: Path, watch: Watch) -> Iterator[Ledger]:
     """Open a ledger for reading, even while a run holds it."""
-    with connect_to_read(path) as database:
+    with connect_to_read(path, watch) as database:
         yield Ledger(database)
 
 
-def read_header(path: Path) -> Header | None:
+def read_header(path: Path, watch: Watch) -> Header | None:
     """Return the header of the ledger at `path`, or None if a new ledger may be started there."""
     if not real_path(path).exists():
         return None
-    with connect_to_read(path) as database:
+    with connect_to_read(path, watch) as database:
         return None if database.is_blank() else Ledger(database).header
 
 
@@ -211,7 +211,7 @@ def write_merged(path: Path, header: Header, sources: Iterable[Path], left_out: 
     """
     with (
         replacing_by_draft(path, is_a_ledger=True) as draft,
-        connect_to_write(draft) as database,
+        connect_to_write(draft, watch) as database,
         as_ledger_errors(path),
     ):
         database.path = path
@@ -231,9 +231,9 @@ def write_merged(path: Path, header: Header, sources: Iterable[Path], left_out: 
         with database.transaction():
             database.execute("INSERT OR IGNORE INTO main.builds SELECT * FROM gathered_builds")
             order = "batch, spots = '', finished_us, checksum"
-            database.execute(f"INSERT OR IGNORE INTO main.batches SELECT * FROM gathered ORDER BY {order}")
+            database.execute_long(f"INSERT OR IGNORE INTO main.batches SELECT * FROM gathered ORDER BY {order}")
             other_runs = "gathered JOIN main.batches AS kept USING (batch) WHERE gathered.checksum != kept.checksum"
-            database.execute(f"INSERT INTO main.confirmations SELECT DISTINCT gathered.* FROM {other_runs}")
+            database.execute_long(f"INSERT INTO main.confirmations SELECT DISTINCT gathered.* FROM {other_runs}")
 
 
 def _gather(database: Database) -> None:
@@ -244,6 +244,6 @@ def _gather(database: Database) -> None:
         for table in "batches", "confirmations":
             if schema.has(format, table):
                 wanted = f"source.{table} WHERE batch NOT IN left_out"
-                database.execute(f"INSERT INTO gathered SELECT {columns} FROM {wanted}")
+                database.execute_long(f"INSERT INTO gathered SELECT {columns} FROM {wanted}")
         if schema.has(format, "builds"):
             database.execute("INSERT INTO gathered_builds SELECT * FROM source.builds")

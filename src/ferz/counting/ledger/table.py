@@ -24,7 +24,7 @@ def batch_rows(comparison: Comparison, watch: Watch) -> Iterator[Sequence[object
     with TemporaryDirectory(prefix="ferz-") as folder:
         merged = Path(folder, "ledger")
         write_merged(merged, comparison.header, comparison.headers, left_out=(), watch=watch)
-        with read(merged) as ledger:
+        with read(merged, watch) as ledger:
             for columns in ledger.columns("batch", "result", "busy_us", "finished_us", "host", "build"):
                 watch.tick()
                 for batch, result, busy_us, finished_us, host, build in zip(*columns, strict=True):

@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, SupportsIndex
 
 from ferz.board.puzzle import Puzzle
 from ferz.board.remainder import MAX_FREE_ROWS
@@ -41,7 +41,7 @@ def batch(
     output: PathName = "output.txt",
     *,
     name: str | None = None,
-    threads: int | None = None,
+    threads: SupportsIndex | None = None,
     checkpoint: PathName | None = None,
     timeout: float | None = None,
     progress: Listener | None = None,

@@ -44,11 +44,11 @@ def write_resumably(listing: Listing, format: Format, path: Path, checkpoint: Pa
         check_is_not_ledger(file)
     header = Header.of(listing.plan, listing.part, format.name, listing.limit)
     with locked_output(path):
-        if begun := read_header(checkpoint):
+        if begun := read_header(checkpoint, listing.watch):
             _check_same_format(begun, header, checkpoint)
         else:
             _check_can_begin(listing, format, path)
-        with claim(checkpoint, header) as ledger:
+        with claim(checkpoint, header, listing.watch) as ledger:
             _resume(listing, format, path, ledger)
 
 
@@ -118,7 +118,7 @@ def _write_the_rest(listing: Listing, format: Format, path: Path, size: int, led
         listing.watch.note(f"Going on after {listing.listed:,} solutions.")
     check_is_not_ledger(path)  # where names ignore case, the run's own shows only now that it is made
     with FileIO(path, "r+" if listing.batches_done else "w") as file:
-        ledger.report_to(listing.watch)
+        ledger.start_reporting()
         sync_folder(real_path(path).parent)
         file.truncate(size)  # whatever came after the last recorded batch may be torn
         file.seek(size)

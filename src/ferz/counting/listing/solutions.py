@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from ferz import pictures
 from ferz.board.puzzle import Puzzle, as_puzzle, non_negative
@@ -24,53 +24,60 @@ if TYPE_CHECKING:
 
 
 def solutions(
-    n: int | Puzzle,
+    n: SupportsIndex | Puzzle,
     *,
     unique: bool = False,
     symmetry: str | None = None,
-    threads: int | None = None,
-    part: tuple[int, int] | None = None,
+    threads: SupportsIndex | None = None,
+    part: tuple[SupportsIndex, SupportsIndex] | None = None,
+    timeout: float | None = None,
+    progress: Listener | None = None,
 ) -> Iterator[Solution]:
     """Every solution, lazily, in lexicographic order. With `unique`, the least of each symmetry class.
 
-    With a `symmetry`, "half-turn" or "quarter-turn", only the solutions of that kind are searched for.
+    With a `symmetry`, "half-turn" or "quarter-turn", only the solutions of that kind are searched for. The `timeout`
+    runs from this call.
 
     >>> list(solutions(4))
     [Solution([1, 3, 0, 2]), Solution([2, 0, 3, 1])]
     """
     puzzle = as_puzzle(n)
-    found = new_listing(puzzle, Watch(), unique=unique, symmetry=symmetry, threads=threads, part=part).solutions()
+    watch = Watch(progress, timeout=timeout)
+    found = new_listing(puzzle, watch, unique=unique, symmetry=symmetry, threads=threads, part=part).solutions()
     return (solution._with_given(puzzle.queens) for solution in found) if puzzle.queens else found
 
 
 def solution_blocks(
-    n: int | Puzzle,
+    n: SupportsIndex | Puzzle,
     *,
     unique: bool = False,
     symmetry: str | None = None,
-    threads: int | None = None,
-    part: tuple[int, int] | None = None,
+    threads: SupportsIndex | None = None,
+    part: tuple[SupportsIndex, SupportsIndex] | None = None,
+    timeout: float | None = None,
+    progress: Listener | None = None,
 ) -> "Iterator[NDArray[Any]]":
     """What `solutions` gives, as NumPy arrays with a row for each solution.
 
     >>> sum(len(block) for block in solution_blocks(8))
     92
     """
-    return new_listing(as_puzzle(n), Watch(), unique=unique, symmetry=symmetry, threads=threads, part=part).blocks()
+    watch = Watch(progress, timeout=timeout)
+    return new_listing(as_puzzle(n), watch, unique=unique, symmetry=symmetry, threads=threads, part=part).blocks()
 
 
 def write_solutions(
-    n: int | Puzzle,
+    n: SupportsIndex | Puzzle,
     path: Destination,
     *,
     format: str | None = None,
     unique: bool = False,
     symmetry: str | None = None,
-    limit: int | None = None,
-    threads: int | None = None,
-    part: tuple[int, int] | None = None,
+    limit: SupportsIndex | None = None,
+    threads: SupportsIndex | None = None,
+    part: tuple[SupportsIndex, SupportsIndex] | None = None,
     checkpoint: PathName | None = None,
-    width: int | None = None,
+    width: SupportsIndex | None = None,
     colour: bool = False,
     timeout: float | None = None,
     progress: Listener | None = None,
@@ -97,7 +104,7 @@ def write_list(
     format: str | None = None,
     *,
     usual: str | None = None,
-    width: int | None = None,
+    width: SupportsIndex | None = None,
     colour: bool = False,
 ) -> None:
     """The format `usual` is for a file whose name asks for none."""
@@ -127,16 +134,15 @@ def new_listing(
     *,
     unique: bool = False,
     symmetry: str | None = None,
-    limit: int | None = None,
-    threads: int | None = None,
-    part: tuple[int, int] | None = None,
+    limit: SupportsIndex | None = None,
+    threads: SupportsIndex | None = None,
+    part: tuple[SupportsIndex, SupportsIndex] | None = None,
     checkpoint: Path | None = None,
 ) -> Listing:
     """A list that is ready to run. Bad options are refused here, before anything is written."""
     if unique:
         check_has_symmetry(puzzle)
-    if limit is not None:
-        limit = non_negative(limit, "the limit")
+    most = None if limit is None else non_negative(limit, "the limit")
     job = Job("list", puzzle, bool(unique))
     share = checked_part(part)
     if symmetry is None:
@@ -145,7 +151,7 @@ def new_listing(
         raise InputError("a list of symmetric solutions takes no checkpoint; --part splits a long one")
     else:
         plan = SymmetricListPlan.of(puzzle, symmetry, unique=job.unique)
-    listing = Listing(plan, share, limit, threads, watch)
+    listing = Listing(plan, share, most, threads, watch)
     if job.remainder.unsolvable_reason and not puzzle.is_plain:
         watch.note(f"No solution: {job.remainder.unsolvable_reason}.")
     return listing

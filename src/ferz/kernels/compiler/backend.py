@@ -1,5 +1,6 @@
 """Have LLVM optimise a whole group of kernels, and make machine code of it."""
 
+import sys
 from typing import Any
 
 import llvmlite.binding as llvm
@@ -29,7 +30,10 @@ def _machine(target: Target) -> Any:
     llvm.initialize_all_asmprinters()
     # These are the relocations that LLVM's loader is known to handle on each architecture.
     relocation = {"x86_64": "static", "powerpc64le": "pic"}.get(architecture(target.triple), "default")
-    return llvm.Target.from_triple(target.triple).create_target_machine(
+    triple = target.triple
+    if "windows" in triple and sys.platform != "win32":
+        triple += "-elf"  # the only kind of object that LLVM loads there. On Windows, llvmlite adds this itself
+    return llvm.Target.from_triple(triple).create_target_machine(
         cpu=target.path.cpu,
         features=",".join(f"+{feature}" for feature in sorted(target.path.needs)),
         opt=_SPEED,

@@ -16,6 +16,7 @@ ALLOWED = {
 _ELF_MAGIC = b"\x7fELF"
 _ELF_SYMBOL_TABLE = 2
 _ELF_BIG_ENDIAN = b"\x02"
+_MACH_MAGIC = b"\xcf\xfa\xed\xfe"
 _MACH_SYMBOL_TABLE = 2
 _MACH_HEADER_SIZE = 32
 _MACH_UNDEFINED_EXTERNAL = 1
@@ -28,7 +29,11 @@ def check_outside_symbols(code: bytes) -> None:
 
 def outside_symbols(code: bytes) -> set[str]:
     """The undefined symbols of a 64-bit object: Mach-O on macOS, and ELF everywhere else, Windows included."""
-    return set(_in_elf(code) if code.startswith(_ELF_MAGIC) else _in_mach_o(code))
+    if code.startswith(_ELF_MAGIC):
+        return set(_in_elf(code))
+    if code.startswith(_MACH_MAGIC):
+        return set(_in_mach_o(code))
+    raise ValueError("the object is neither ELF nor Mach-O, so LLVM could not load it")
 
 
 def _in_elf(code: bytes) -> Iterator[str]:

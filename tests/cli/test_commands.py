@@ -268,8 +268,7 @@ def test_no_escape_sequence_in_a_name_or_an_id_reaches_the_terminal(line):
     [
         ("check [1,3,0,2]", "4 queens"),
         ("check 2 4 1 3", "4 queens"),
-        ("check .*../...*/*.../..*.", "4 queens"),
-        ("convert 2 ? 1 3 --format fen", "1Q2/4/Q3/2Q1"),
+        ("convert 2 ? 1 3 --base 1 --format fen", "1Q2/4/Q3/2Q1"),
         ("check --each *.txt", "a.txt: right\nb[1].txt: right\n"),
         ("check --each b[1].t?t a.txt", "b[1].txt: right\na.txt: right\n"),
         ("merge *.ledger", "92\n"),

@@ -60,10 +60,8 @@ def test_a_thread_that_the_system_refuses_is_named(monkeypatch):
 
     monkeypatch.setattr("concurrent.futures.ThreadPoolExecutor._adjust_thread_count", refuse)
     result = run("count", 14, "--threads", 3)
-    assert (result.returncode, result.stderr) == (
-        3,
-        "ferz: the system would not start 3 threads; give fewer --threads\n",
-    )
+    assert result.returncode == 3
+    assert "could not run on 3 threads (can't start new thread)" in result.stderr
 
 
 @linux_only

@@ -3,6 +3,7 @@
 import multiprocessing
 import sys
 import threading
+from itertools import islice
 from pathlib import Path
 
 import psutil
@@ -11,6 +12,7 @@ from support import linux_only, planted_board, start, wait_until
 
 import ferz
 from ferz import GaveUpError, Puzzle
+from ferz.board.remainder import Remainder
 from ferz.solving import sat
 from ferz.watch import Watch, check_is_wanted
 
@@ -128,9 +130,23 @@ class Solvers(ferz.Watcher):
 
 def test_a_long_sat_search_runs_in_a_process_that_a_stop_ends():
     solvers = Solvers()
-    with pytest.raises(GaveUpError, match="stopped"):
+    with pytest.raises(GaveUpError, match="stopped") as still_held:
         ferz.solve(300, method="sat", progress=solvers)
-    wait_until(lambda: not solvers.running(), seconds=20)
+    assert still_held.traceback and not solvers.running()
+
+
+def test_a_stop_between_two_slices_ends_it_too(monkeypatch):
+    monkeypatch.setattr(Watch, "run_in_thread", lambda watch, work: work())  # which leaves only the ticks between
+    monkeypatch.setattr(sat, "_MAX_SQUARES_TO_TRY_HERE", 0)
+    solvers = Solvers()
+    with pytest.raises(GaveUpError, match="stopped") as still_held:
+        ferz.solve(planted_board(200, 7), method="sat", progress=solvers)
+    assert still_held.traceback and not solvers.running()
+
+
+@pytest.mark.parametrize("n", [40, 60, 80])
+def test_sat_fills_an_empty_board_in_a_few_slices(n):
+    assert len(list(islice(sat.sat_search(Remainder(Puzzle(n)), Watch()), 5))) < 5
 
 
 def test_a_sat_solver_that_dies_proves_nothing():
@@ -148,6 +164,7 @@ def test_sat_gives_the_same_answer_wherever_it_runs(puzzle, monkeypatch):
     usual = ferz.solve(puzzle, method="sat")
     assert (usual is None) == (puzzle.n < 10)
     monkeypatch.setattr(sat, "_MAX_SQUARES_TO_TRY_HERE", 0)
+    monkeypatch.setattr(sys, "path", [*sys.path, Path("lib")])
     assert ferz.solve(puzzle, method="sat") == usual
     monkeypatch.setattr(sat, "can_start_python", lambda: False)
     assert ferz.solve(puzzle, method="sat") == usual

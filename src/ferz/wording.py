@@ -1,6 +1,7 @@
 """Putting numbers, times, sizes and lists into words, for messages."""
 
 import math
+import unicodedata
 from collections.abc import Iterable
 from itertools import groupby, islice
 
@@ -67,4 +68,8 @@ def printable(text: str) -> str:
     """Escape the control characters in a user's text, which could otherwise forge the next line of a result."""
     if text.isprintable():
         return text
-    return "".join(each if each.isprintable() else each.encode("unicode_escape").decode() for each in text)
+    return "".join(each if _is_harmless(each) else each.encode("unicode_escape").decode() for each in text)
+
+
+def _is_harmless(character: str) -> bool:
+    return character.isprintable() or unicodedata.category(character) == "Zs"  # the spaces of other scripts

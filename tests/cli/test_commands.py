@@ -1,18 +1,20 @@
 import hashlib
 import json
+import os
 import signal
 import subprocess
 from pathlib import Path
 
 import psutil
 import pytest
-from support import PROGRAM, output_of, posix_only, refusal, run, start, wait_until
+from support import PROGRAM, linux_only, output_of, posix_only, refusal, run, start, wait_until
 
 import ferz
 from ferz import self_test
 from ferz.cli import main
 from ferz.notation.options import INPUT_FORMATS
 
+IS_A_FOLDER = "Permission denied" if os.name == "nt" else "directory"
 CLASSIC = {
     8: "d6ee3706199ad8e2e097196ced44c33c50cbc019a3b9e85ec4de8decb78e4ba9",
     10: "4ccf5501f3e87461f0da5c87ec0894491434a884f621e8888e3b36cbbaabaa5b",
@@ -83,7 +85,7 @@ def test_the_first_solution_as_a_matrix():
     assert output_of("solve", 8, "--first", "--format", "matrix") == rows.replace(" ", "\n") + "\n"
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@linux_only
 @pytest.mark.parametrize("command", ["count", "list", "solve"])
 def test_a_full_stdout_is_one_line(command):
     with Path("/dev/full").open("w") as full:
@@ -107,14 +109,14 @@ def test_a_full_stdout_is_one_line(command):
         ("solve 8 --timeout nan", "timeout"),
         ("solve 60 --first -o nowhere/out", "nowhere"),
         ("check ====", "no board"),
-        ("list 8 -o .", "directory"),
+        ("list 8 -o .", IS_A_FOLDER),
         ("list 8 --limit -1", "limit"),
         ("list 8 --checkpoint ledger", "-o FILE"),
         ("list 10 -o sheet.svg", "--limit 200"),
         ("count 8 --part 4/3", "--part"),
         ("count 8 --unique --block a1", "empty board"),
         ("count 8 --checkpoint nowhere/ledger", "folder does not exist"),
-        ("count .", "directory"),
+        ("count .", IS_A_FOLDER),
         ("count", "Missing"),
         ("check answers.txt", "no file answers.txt"),
         ("check hello", "not a placement"),

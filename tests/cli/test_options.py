@@ -53,7 +53,7 @@ def test_o_gets_what_would_be_printed(line):
 
 
 def test_o_is_tried_before_the_work():
-    assert "nowhere/out: No such file" in refusal("count", 26, "--no-checkpoint", "-o", "nowhere/out")
+    assert f"{Path('nowhere/out')}: No such file" in refusal("count", 26, "--no-checkpoint", "-o", "nowhere/out")
     assert "cannot write out.svg" in refusal("count", 26, "--no-checkpoint", "-o", "out.svg")
 
 

@@ -98,9 +98,10 @@ class Puzzle:
 def _checked_squares(n: int, squares: SquaresOrMask, argument: str) -> frozenset[Square]:
     if isinstance(squares, str):
         raise InputError(f"{argument} takes a list of squares, such as [{squares!r}]")
-    if not isinstance(squares, Iterable):
-        raise InputError(f"{argument} takes a list of squares, such as ['b4'], not {squares!r}")
-    items: list[Any] = list(squares)
+    try:
+        items: list[Any] = list(squares)
+    except TypeError:
+        raise InputError(f"{argument} takes a list of squares, such as ['b4'], not {squares!r}") from None
     if not (items and _are_booleans(items[0])):
         return frozenset(square_on(n, square) for square in items)
     if len(items) != n or not all(_are_booleans(row) and len(row) == n for row in items):

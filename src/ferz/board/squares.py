@@ -10,7 +10,7 @@ Four lines run through a square, one in each direction. Among the lines of its d
 
 import operator
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import SupportsIndex
 
 from ferz.errors import InputError
@@ -18,7 +18,7 @@ from ferz.errors import InputError
 Square = tuple[int, int]
 """A row and a column, from 0, with row 0 at the top."""
 
-AnySquare = tuple[SupportsIndex, SupportsIndex] | str
+AnySquare = Sequence[SupportsIndex] | str
 """A square as a caller may give it."""
 
 Line = tuple[str, int]

@@ -18,6 +18,7 @@ _MAX_DIGITS = 19
 _ENDS_LIKE_A_FILE = re.compile(r"\w\.[a-zA-Z]{2,5}$")
 _LIKE_A_FOLDER = re.compile(r"[\w./-]*(/|[^\W\d_qQfF]{2}[\w./-]*)")
 _ENDS_LIKE_A_GRID = re.compile(r"\.[qQfF]+$")
+_WILDCARD = re.compile(r"[*?]")
 _TIMEOUT_STEP = 0.25  # seconds
 _MIN_TIMEOUT = 0.001
 
@@ -70,8 +71,8 @@ def names_many_files(words: Sequence[str]) -> bool:
 
 
 def with_wildcards_expanded(words: Sequence[str]) -> tuple[str, ...]:
-    """The files that * and ? match. Squares or numbers among the words show a typed board, which stays as it is."""
-    if any(word.isdecimal() or (word != "-" and not word.strip(".-_")) for word in words):
+    """The files that * and ? match. If any word is neither a wildcard nor a file, they may be a typed board."""
+    if not all(_is_file(word) or _WILDCARD.search(word) for word in words):
         return tuple(words)
     patterns = (word.replace("[", "[[]") for word in words)  # on Windows a bracket is just part of a name
     matches = (sorted(glob.glob(pattern, recursive=True)) for pattern in patterns)  # noqa: PTH207

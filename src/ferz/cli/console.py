@@ -74,9 +74,9 @@ STDOUT = _StandardOutput()
 
 
 def print_note(text: object) -> None:
-    """Print a line on stderr."""
+    """Print a line on stderr. A name in it may hold escape sequences, which a terminal would obey."""
     with suppress(OSError):
-        print(_harmless(text), file=sys.stderr, flush=True)
+        print(printable(str(text)), file=sys.stderr, flush=True)
 
 
 def print_result(text: object) -> None:
@@ -87,18 +87,13 @@ def print_result(text: object) -> None:
 
 def print_next(text: object) -> None:
     """Print a line of the result while the work goes on, and end the command if nobody reads it."""
-    STDOUT.write(_encoded(_harmless(text)))
+    STDOUT.write(_encoded("\n".join(map(printable, str(text).split("\n")))))
 
 
 def print_drawing(text: str) -> None:
     """Print a result whose escape sequences are ferz's own."""
     with suppress(BrokenPipeExit):
         STDOUT.write(_encoded(text))
-
-
-def _harmless(text: object) -> str:
-    """A name or an id in it may hold escape sequences, which a terminal would obey."""
-    return "\n".join(map(printable, str(text).split("\n")))
 
 
 def _encoded(line: str) -> bytes:

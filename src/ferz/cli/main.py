@@ -15,7 +15,6 @@ import click
 import ferz
 from ferz.cli.console import BAD_INPUT, DONE, INTERRUPTED, NEGATIVE, NO_ANSWER, fill_closed_streams, print_note
 from ferz.errors import WrongTotalError
-from ferz.wording import printable
 
 _COMMANDS_FOR = {
     "For students and teachers": ("batch", "list", "explain", "compare", "show", "check"),
@@ -106,7 +105,7 @@ def _show_warning(message: Warning | str, *_where: object, **_more: object) -> N
 
 
 def _fail(code: int, message: str, error: BaseException) -> int:
-    print_note(printable(" ".join([f"ferz: {message}", *getattr(error, "__notes__", ())])))
+    print_note(" ".join([f"ferz: {message}", *getattr(error, "__notes__", ())]))
     return code
 
 

@@ -53,7 +53,8 @@ def command(
     if blame:
         with open_optional_output(output, (kind,), None):  # a bad output is refused before the search
             blamed = _blame(placement, timeout)
-        print_note(f"No solution exists: {blamed.reason}.\n{blamed}")
+        print_note(f"No solution exists: {blamed.reason}.")
+        print_note(blamed)
         board, given = blamed.clues, None
     if output is None:
         print_drawing(ferz.show(board, attacks=attacks, colour=screen().has_colour))

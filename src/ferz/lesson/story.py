@@ -142,7 +142,7 @@ class Story:
             yield f"{indent}{step.sentence}\n"
         yield f"{self.ending}\n"
 
-    def diagram(self, step: Step, *, colour: bool, width: int) -> list[str]:
+    def diagram(self, step: Step, *, colour: bool = False, width: int = 80) -> list[str]:
         """The lines of a step's board, numbered as the sentences are. It is plain if colour needs more than `width`."""
         fits_in_colour = terminal.width(self.puzzle.n, colour=True) <= width
         marks = dict.fromkeys(self.puzzle.queens, diagram.GIVEN_QUEEN) | _marks_of(step.event)

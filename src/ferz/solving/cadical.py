@@ -5,8 +5,10 @@ for its variable being false.
 """
 
 import json
+import signal
 import sys
 from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations, count
 from typing import NamedTuple
 
@@ -20,11 +22,13 @@ _MIN_CONFLICTS = 20
 
 
 class Formula(NamedTuple):
-    """How many variables there are, and groups of them with the number that may be true."""
+    """At most one variable of each group may be true, and exactly one if its flag is set.
+
+    The solver is quick only if groups that share variables come near each other, as they do in reading order.
+    """
 
     variables: int
-    exactly_one: list[list[int]]
-    at_most_one: list[list[int]]
+    groups: list[tuple[bool, list[int]]]
 
 
 Outcome = list[int] | None
@@ -36,8 +40,9 @@ def slices(formula: Formula, tick: Callable[[], None] = lambda: None) -> Generat
 
     solver = Solver(name="cadical195")
     fresh = count(formula.variables + 1)
-    solver.append_formula(formula.exactly_one)
-    for group in formula.exactly_one + formula.at_most_one:
+    for needs_one, group in formula.groups:
+        if needs_one:
+            solver.add_clause(group)
         solver.append_formula(at_most_one(group, fresh))
         tick()
 
@@ -81,4 +86,7 @@ def _serve() -> None:
 
 
 if __name__ == "__main__":
-    _serve()
+    # Ctrl-C reaches every process, and the parent answers it. On the main thread, python-sat would catch it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with ThreadPoolExecutor(1) as executor:
+        executor.submit(_serve).result()

@@ -6,6 +6,7 @@ change to any number here changes what users get.
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing
 from itertools import chain, cycle, islice, repeat
 from random import Random
 
@@ -51,10 +52,12 @@ _Turns = Iterator[Attempt]
 
 def search(puzzle: Puzzle, options: SolveOptions, watch: Watch) -> SolveResult:
     """Search for a solution, or a proof that there is none. Raise `GaveUpError` if neither was found."""
-    turns = _Scheduler(options, watch).turns(puzzle)
+    scheduler = _Scheduler(options, watch)
+    turns = scheduler.turns(puzzle)
     watch.begin("Searching")
     try:
-        columns = searches.take_turns(turns, watch)
+        with scheduler.processes:
+            columns = searches.take_turns(turns, watch)
     except Impossible as reason:
         return SolveResult(None, str(reason))
     if columns is None:
@@ -77,6 +80,8 @@ class _Scheduler:
     def __init__(self, options: SolveOptions, watch: Watch) -> None:
         self._options = options
         self._watch = watch
+        self.processes = ExitStack()
+        """Closing this ends any that its searches have started."""
 
     def turns(self, puzzle: Puzzle) -> _Turns:
         """The turns for any board. Taking one raises `Impossible` if that shows without a search."""
@@ -153,7 +158,7 @@ class _Scheduler:
         squares = _count_open_squares(remainder)
         if squares > sat.MAX_SQUARES:
             raise InputError(f"SAT takes at most {sat.MAX_SQUARES:,} free squares, and this board has {squares:,}")
-        return repeat(sat.sat_search(remainder, self._watch))
+        return repeat(self._sat_search(remainder))
 
     def _backtracking(self, remainder: Remainder) -> Attempt:
         if len(remainder) > MAX_FREE_ROWS:
@@ -175,7 +180,7 @@ class _Scheduler:
             yield from self._small_board(remainder)
             return
         if len(remainder) <= _MAX_EXACT_ROWS:
-            others: _Turns = cycle([sat.sat_search(remainder, self._watch), self._local_search(remainder.puzzle)])
+            others: _Turns = cycle([self._sat_search(remainder), self._local_search(remainder.puzzle)])
         else:
             others = self._local_only(remainder.puzzle)
         for attempt in others:
@@ -187,7 +192,7 @@ class _Scheduler:
         if _count_open_squares(remainder) > sat.MAX_SQUARES:
             return self._local_only(remainder.puzzle)
         local = self._local_search(remainder.puzzle)
-        one_round = [sat.sat_search(remainder, self._watch)] + [local] * _LOCAL_TURNS_PER_ROUND
+        one_round = [self._sat_search(remainder)] + [local] * _LOCAL_TURNS_PER_ROUND
         return chain(repeat(local, _TURNS_BEFORE_SAT), cycle(one_round))
 
     def _small_board(self, remainder: Remainder) -> _Turns:
@@ -199,8 +204,11 @@ class _Scheduler:
             opening = [shuffled] * _RANDOM_PYTHON_TURNS + [local] * _RANDOM_LOCAL_TURNS
         else:
             opening = [searches.python_backtracking(remainder)] * _PYTHON_TURNS
-        one_round = [local, sat.sat_search(remainder, self._watch)] + [compiled] * _COMPILED_TURNS_PER_ROUND
+        one_round = [local, self._sat_search(remainder)] + [compiled] * _COMPILED_TURNS_PER_ROUND
         return chain(opening, repeat(compiled, _TURNS_BEFORE_SAT), cycle(one_round))
+
+    def _sat_search(self, remainder: Remainder) -> Attempt:
+        return self.processes.enter_context(closing(sat.sat_search(remainder, self._watch)))
 
     def _local_search(self, puzzle: Puzzle) -> Attempt:
         return searches.local_search(puzzle, self._kernel_seed(), self._watch)

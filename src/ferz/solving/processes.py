@@ -24,7 +24,7 @@ _PARENT_POLL_SECONDS = 1
 
 def can_start_python() -> bool:
     """A program that has Python inside it, such as the one that needs no install, would only start itself again."""
-    return Path(sys.executable or "").name.lower().startswith("python")
+    return "python" in Path(sys.executable or "").name.lower() and not hasattr(sys, "frozen")
 
 
 def map_in_order(

@@ -32,11 +32,9 @@ _MAX_SQUARES_TO_TRY_HERE = 10_000  # the first slice then takes no longer than s
 def sat_search(remainder: Remainder, watch: Watch) -> Attempt:
     """Search by SAT. Every row and column must have an open square, since one without gets no clause."""
     variables = [(row, pick) for row in remainder.rows for pick in remainder.picks(row)]
-    formula = Formula(len(variables), exactly_one=[], at_most_one=[])
-    for (direction, _), on_line in watch.run_in_thread(lambda: _by_line(variables, remainder)).items():
-        needs_a_queen = direction in ("row", "column")
-        (formula.exactly_one if needs_a_queen else formula.at_most_one).append(on_line)
-
+    lines = watch.run_in_thread(lambda: _by_line(variables, remainder))
+    groups = [(direction in ("row", "column"), on_line) for (direction, _), on_line in lines.items()]
+    formula = Formula(len(variables), groups)
     with closing(_slices(formula, watch)) as outcomes:
         while (true_variables := next(outcomes)) is None:
             yield
@@ -64,7 +62,7 @@ def _slices_in_a_process(formula: Formula, watch: Watch) -> Generator[Outcome, N
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
         text=True,
     )
     requests, replies = cast("IO[str]", solver.stdin), cast("IO[str]", solver.stdout)

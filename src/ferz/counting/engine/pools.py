@@ -50,7 +50,7 @@ class ThreadPool:
         try:
             return self._executor.submit(self._worker.run, task)
         except RuntimeError as error:
-            raise GaveUpError(f"the system would not start {self._threads} threads; give fewer --threads") from error
+            raise GaveUpError(f"could not run on {self._threads} threads ({error}); fewer --threads may do") from error
 
     def reply(self, future: Future[TaskResult], task: Task) -> TaskResult:
         return future.result()

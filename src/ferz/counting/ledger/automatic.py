@@ -1,5 +1,6 @@
 """The folder and the names of the ledgers that long counts keep when they are given no `--checkpoint`."""
 
+import stat
 from pathlib import Path
 
 from ferz.counting.plan import WHOLE, AnyPlan, Part
@@ -34,7 +35,8 @@ def make_folder() -> None:
     """Create the folder, for its owner alone, since a ledger shows its puzzle."""
     try:
         folder().mkdir(_PRIVATE_FOLDER_MODE, parents=True, exist_ok=True)
-        folder().chmod(_PRIVATE_FOLDER_MODE)
+        if stat.S_IMODE(folder().stat().st_mode) != _PRIVATE_FOLDER_MODE:
+            folder().chmod(_PRIVATE_FOLDER_MODE)
     except OSError as error:
         problem = f"cannot make {folder()} to save this count in ({error.strerror})"
         advice = "set XDG_STATE_HOME to another folder, or give `ferz count` --checkpoint or --no-checkpoint"

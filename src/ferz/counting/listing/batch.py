@@ -13,7 +13,7 @@ from ferz.errors import InputError
 from ferz.files import PathName, Source, as_path, check_is_not_input, is_special, optional_path, resumable_draft
 from ferz.notation.read import read_size
 from ferz.watch import Listener, Watch
-from ferz.wording import counted
+from ferz.wording import counted, printable
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Written:
         return not is_special(self.path)
 
     def __str__(self) -> str:
-        return f"Wrote {counted(self.solutions, 'solution')} for N = {self.n} to {self.path}."
+        return printable(f"Wrote {counted(self.solutions, 'solution')} for N = {self.n} to {self.path}.")
 
     def as_json(self) -> dict[str, Any]:
         return vars(self) | {"path": str(self.path)}

@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from ferz.board.published import expected_solutions
 from ferz.board.solution import Solution
@@ -32,7 +32,9 @@ _LARGEST_IN_A_BYTE = 127
 class Listing:
     """A list, and how far it has got. It can be read once, in one of its forms."""
 
-    def __init__(self, plan: AnyPlan, part: Part, limit: int | None, threads: int | None, watch: Watch) -> None:
+    def __init__(
+        self, plan: AnyPlan, part: Part, limit: int | None, threads: SupportsIndex | None, watch: Watch
+    ) -> None:
         self.plan = plan
         self.part = part
         self.limit = limit

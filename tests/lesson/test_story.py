@@ -44,7 +44,7 @@ def test_a_story_that_ends_at_its_limit_is_not_cut():
 @pytest.mark.parametrize("limit", [-1, 1.5])
 def test_a_bad_limit_is_refused(limit):
     with pytest.raises(InputError, match="the number of steps must be"):
-        story_of(4, limit)
+        ferz.narrate(4, steps=limit)
 
 
 def test_a_diagram_is_plain_where_colour_does_not_fit():

@@ -69,10 +69,10 @@ def _writer_for(kind: FileKind, format: str | None) -> Callable[[Iterable[Placem
 def _with_squares(
     boards: Iterator[Placement], queens: Iterable[AnySquare], blocked: Iterable[AnySquare]
 ) -> Iterator[Placement]:
-    # They are used for every board. A lone string is left for `Puzzle` to refuse.
-    queens = queens if isinstance(queens, str) else list(queens)
-    blocked = blocked if isinstance(blocked, str) else list(blocked)
-    if not (queens or blocked):
+    # They are used for every board. Anything else is left for `Puzzle` to refuse.
+    queens = list(queens) if isinstance(queens, Iterator) else queens
+    blocked = list(blocked) if isinstance(blocked, Iterator) else blocked
+    if all(isinstance(squares, tuple) and not squares for squares in (queens, blocked)):
         return boards
     return (board.with_squares(queens, blocked) for board in boards)
 

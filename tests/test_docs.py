@@ -25,6 +25,8 @@ def pages_with(language):
 
 @pytest.mark.parametrize("page", pages_with("console"))
 def test_commands(page):
+    if page.name == "rules.md":  # it has its reader type a level
+        Path("level.txt").write_text(blocks(page, "text")[0])
     for example in "".join(blocks(page, "console")).split("$ ferz ")[1:]:
         command, _, shown = example.partition("\n")
         result = run(*shlex.split(command))

@@ -131,7 +131,7 @@ def test_a_file_gives_the_same_however_it_is_saved(path, due):
 def test_csplib(path, due):
     puzzle = ferz.read(path)
     if "count" in due:
-        methods = set(ferz.COUNT_METHODS) - {"rings"}  # which counts only empty boards
+        methods = set(ferz.COUNT_METHODS) - {"rings", "triangles"}  # which count other boards
         assert {ferz.count(puzzle, method=method) for method in methods} == {due["count"]}
         return
     cases = [(puzzle, due["solvable"])] if "solvable" in due else []

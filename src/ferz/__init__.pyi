@@ -1,6 +1,7 @@
 from .board.checking import Verdict as Verdict
 from .board.placement import Placement as Placement
 from .board.puzzle import Puzzle as Puzzle
+from .board.rules import RULES as RULES
 from .board.solution import Solution as Solution
 from .counting.by_square import SquareCounts as SquareCounts
 from .counting.by_square import count_by_square as count_by_square

@@ -9,7 +9,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 import ferz
-from ferz.board.published import TOTALS, UNIQUE
+from ferz.board.published import TOTALS, UNIQUE, total_of
 from ferz.board.puzzle import Puzzle
 from ferz.board.solution import Solution
 from ferz.board.symmetry import is_least
@@ -146,6 +146,12 @@ def _unique_counts() -> Cases:
         yield Case(f"N = {n}", _count_afresh(n, unique=True), UNIQUE[n])
 
 
+def _other_rules() -> Cases:
+    for rules, n in ("torus", 17), ("superqueens", 14), ("semiqueens", 15):
+        puzzle = Puzzle(n, rules=rules)
+        yield Case(f"{rules} for N = {n}", _count_afresh(puzzle), total_of(puzzle))
+
+
 def _cells_of_large_boards() -> Cases:
     for method, n, in_pieces in ("colours", 27, False), ("colours", 30, False), ("rings", 28, True):
         plan = registry.latest(method)(Job("count", Puzzle(n)))
@@ -193,6 +199,7 @@ CHECKS: tuple[tuple[str, Callable[[], Cases]], ...] = (
     ("halves gives the published counts to N = 14", partial(_published_counts, "halves", range(1, 15))),
     ("backtracking gives the published counts to N = 16", partial(_published_counts, "backtrack", range(1, 17))),
     ("unique counts are the published ones to N = 16", _unique_counts),
+    ("other rules give the published counts", _other_rules),
     ("cells of the largest boards agree with a plain search", _cells_of_large_boards),
     ("colours, halves and backtracking agree on puzzles", _puzzle_counts),
     ("lists are whole, ordered and right", _lists),

@@ -71,7 +71,7 @@ def write_solution(
     watch = Watch(progress, timeout=timeout)
     with open_output(path, (*TEXT_KINDS, *PICTURE_KINDS), format) as output:
         kind = FileKind.JSON_LINES if output.kind in JSON_KINDS else output.kind  # one line is a whole document
-        chosen_format = format_for(kind, format, puzzle.n, width=width, colour=colour)
+        chosen_format = format_for(kind, format, puzzle, width=width, colour=colour)
         solution = None
         if index is not None:
             from ferz.counting.index import solution_at
@@ -96,7 +96,7 @@ def _draw(solution: Solution, puzzle: Puzzle, output: Output) -> None:
     from ferz.board.placement import Placement
     from ferz.output.draw import draw_into
 
-    draw_into(output, Placement.of_columns(solution, puzzle.blocked), given=puzzle.queens)
+    draw_into(output, Placement.of_columns(solution, puzzle.blocked, puzzle.rules), given=puzzle.queens)
 
 
 def _text_with_progress(solution: Solution, format: Format, watch: Watch) -> Iterator[str]:

@@ -39,7 +39,11 @@ def test_published_counts_of_tiny_boards_by_the_kernels(n, method, nothing_is_ti
 
 @given(puzzle=puzzles())
 def test_every_method_agrees_with_the_oracle(either_back_end, puzzle):
-    methods = [method for method in ferz.COUNT_METHODS if method != "rings" or (puzzle.is_plain and puzzle.n % 2 == 0)]
+    methods = [
+        method
+        for method in set(ferz.COUNT_METHODS) - {"triangles"}
+        if method != "rings" or (puzzle.is_plain and puzzle.n % 2 == 0)
+    ]
     assert {ferz.count(puzzle, method=method) for method in methods} == {len(oracle.solutions(puzzle))}
 
 

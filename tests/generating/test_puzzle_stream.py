@@ -17,8 +17,8 @@ import ferz
 from ferz import FerzWarning, Puzzle, WrongResultError
 from ferz.generating import enumeration, puzzle_stream
 from ferz.generating.difficulty import difficulty_of
-from ferz.generating.masks import BoardMasks, Clues, mask_of
 from ferz.generating.uniqueness import SolutionTable, UniquenessChecker
+from ferz.solving.masks import BoardMasks, Clues, mask_of
 from ferz.watch import Watch
 
 KINDS = "queens", "blocked", "both"

@@ -58,11 +58,13 @@ def with_kernel(tmp_path, empty_cache):
 @pytest.mark.parametrize("path", USABLE_PATHS)
 def test_kernels_on_each_vector_path_with_bounds_checks(path):
     names = "test_colours.py", "test_rings.py", "test_population.py", "test_searches.py"
-    files = [Path(__file__).with_name(name) for name in names]
+    files = [*(Path(__file__).with_name(name) for name in names), ROOT / "tests/rules/test_against_the_oracle.py"]
     env = {"FERZ_VECTOR_PATH": path, "FERZ_CHECK_BOUNDS": "1"}
     target = python("-c", "from ferz.kernels.machine.loader import *; print(*host_target())", env=env).stdout
     assert f"name='{path}'" in target and target.endswith("True\n")
-    tests = python("-m", "pytest", "-q", "-p", "no:cacheprovider", *files, env=env, cwd=ROOT)
+    tests = python(
+        "-m", "pytest", "-q", "-p", "no:cacheprovider", "-k", "not many and not large_board", *files, env=env, cwd=ROOT
+    )
     assert tests.returncode == 0, tests.stdout
 
 

@@ -46,9 +46,7 @@ def test_what_each_format_looks_like():
     st.booleans(),
 )
 def test_what_is_written_reads_back(columns, name, colour):
-    format = (
-        terminal.COLOURED_BOARD if colour and name == "board" else format_for(FileKind.PLAIN_TEXT, name, len(columns))
-    )
+    format = format_for(FileKind.PLAIN_TEXT, name, Puzzle(len(columns)), colour=colour)
     data = "".join(format.text(columns)).encode()
     assert read_all(data) == read_all(data, name) == [list(enumerate(columns))]
 

@@ -11,6 +11,7 @@ from pathlib import Path
 import oracle
 import pytest
 from reading import checked
+from rules_oracle import KINDS, random_board
 from support import output_of, run
 
 import ferz
@@ -101,3 +102,15 @@ def test_from_the_command_line(language, command):
         result = run("check", *options, input=output)
         assert (result.stdout, result.stderr) == ("A solution: 20 queens, and none attacks another.\n", "")
     assert "on blocked squares: b4" in run("check", "--puzzle", file, "--block", "b4", input=output).stdout
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize(("language", "command"), [FINDING_ALL[0], FINDING_ALL[1], FINDING_ALL[4]])
+def test_an_export_under_other_rules(language, command, kind):
+    counts = set()
+    for seed in range(12):
+        board = random_board(kind, seed)
+        counts.add(bool(due := board.solutions()))
+        survey = ferz.check_all(BytesIO(solved(board.puzzle, language, command)), puzzle=board.puzzle, complete=True)
+        assert (bool(survey), survey.placements) == (True, len(due)), board
+    assert counts == {True, False}

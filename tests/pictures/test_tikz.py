@@ -89,6 +89,7 @@ def test_what_latex_has_no_room_for_is_refused():
         "sample 6 --count 2 --seed 1",
         "count 6 --by-square --queen b4",
         "generate 6 --seed 1",
+        "generate 6 --seed 1 --rules regions --count 2",
         "explain 6 --all --queen b4 --steps 60 --tree",
         pytest.param("list 8", marks=pytest.mark.slow),
         pytest.param("show big.txt --attacks", marks=pytest.mark.slow),

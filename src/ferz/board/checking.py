@@ -1,7 +1,7 @@
 """The checker: it tells whether a placement is a solution, in time linear in its size."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import filterfalse, islice
 
@@ -34,12 +34,14 @@ class Verdict:
     moved_count: int = 0
     moved: tuple[Square, ...] = ()
     """The puzzle's given queens that the placement lacks."""
+    has_other_rules: bool = False
+    """Whether the placement came with rules of its own, which are not the puzzle's."""
 
     @property
     def is_solution(self) -> bool:
         if self.attacking_pairs or self.empty_row_count or self.on_blocked_count or self.moved_count:
             return False
-        return self.puzzle_n in (None, self.n)
+        return self.puzzle_n in (None, self.n) and not self.has_other_rules
 
     @property
     def reason(self) -> str:
@@ -61,6 +63,8 @@ class Verdict:
     def _faults(self) -> Iterator[str]:
         if self.puzzle_n not in (None, self.n):
             yield f"the size is {self.n}, but the puzzle's is {self.puzzle_n}"
+        if self.has_other_rules:
+            yield "its rules or regions are not the puzzle's"
         if self.moved:
             names = [square_name(self.n, square) for square in self.moved]
             yield f"given queens that are moved or missing: {first_few(names, self.moved_count)}"
@@ -103,14 +107,18 @@ def judge(position: Position, puzzle: Puzzle | None = None) -> Verdict:
     """Find all that keeps the queens from being a solution, of the `puzzle` if there is one."""
     n = position.n
     queens = len(position.rows)
+    has_other_rules = False
+    if puzzle and puzzle.n == n and position.rules is not puzzle.rules:
+        has_other_rules = not position.rules.is_classic and position.rules != puzzle.rules
+        position = replace(position, rules=puzzle.rules)
     pairs = count_attacks(position)
     puzzle_n = puzzle.n if puzzle else None
     on_blocked = _queens_on(position.blocked, position)
     moved: list[Square] = []
-    if puzzle and puzzle.n == n and not puzzle.is_plain:  # on a board of another size, its squares mean nothing
+    if puzzle and puzzle.n == n and puzzle._has_clues:  # on a board of another size, its squares mean nothing
         on_blocked = sorted({*on_blocked, *_queens_on(puzzle.blocked, position)})
         moved = sorted(puzzle.queens.difference(position.queens))
-    if queens == n and not (pairs or on_blocked or moved):
+    if queens == n and not (pairs or on_blocked or moved or has_other_rules):
         return _verdict_on_a_solution(n, puzzle_n)
 
     first_attacks = tuple(islice(attacks(position), FAULTS_SHOWN)) if pairs else ()
@@ -127,6 +135,7 @@ def judge(position: Position, puzzle: Puzzle | None = None) -> Verdict:
         puzzle_n=puzzle_n,
         moved_count=len(moved),
         moved=tuple(moved[:FAULTS_SHOWN]),
+        has_other_rules=has_other_rules,
     )
 
 

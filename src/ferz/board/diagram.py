@@ -8,12 +8,14 @@ A diagram has a mark for each square, and coordinates. Here are two queens that 
        a b c
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from ferz.board import borders
 from ferz.board.position import Attack, Position, attacks
-from ferz.board.squares import Line, Square, file_name, lines_through
+from ferz.board.rules import Group
+from ferz.board.squares import DIRECTIONS, Square, file_name
 
 MAX_N = 1000
 """The largest board that is drawn as text."""
@@ -39,6 +41,7 @@ class Scene:
     ) -> None:
         self.position = position
         self.n = position.n
+        self.rules = position.rules
         self.blocked = position.blocked
         self.given = given
         self.show_attacks = show_attacks
@@ -65,14 +68,14 @@ class Scene:
         return queens
 
     @cached_property
-    def _occupied_lines(self) -> set[Line]:
-        return {line for queen in self.queens for line in lines_through(queen)}
+    def _occupied_groups(self) -> set[Group]:
+        return {group for queen in self.queens for group in self.rules.groups_at(self.n, queen)}
 
     def shows_attacked(self, square: Square) -> bool:
         """Whether the square is to be marked as attacked."""
         if not self.show_attacks or square in self.queens or square in self.blocked:
             return False
-        return not self._occupied_lines.isdisjoint(lines_through(square))
+        return not self._occupied_groups.isdisjoint(self.rules.groups_at(self.n, square))
 
 
 class SquareMark(NamedTuple):
@@ -118,6 +121,8 @@ def draw(scene: Scene, numbered: bool = False, extra: Mapping[Square, SquareMark
     The `extra` marks stand in place of what the scene has on their squares.
     """
     n = scene.n
+    if scene.rules.regions:
+        return draw_level(scene, borders.BorderedBoard(scene.rules.regions), numbered, extra)
     size = cell_width(n)
     lines = []
     for row, marks in enumerate(rows_of_marks(scene, extra)):
@@ -125,6 +130,32 @@ def draw(scene: Scene, numbered: bool = False, extra: Mapping[Square, SquareMark
         lines.append(row_label(n, row, numbered) + "".join(cells))
     lines.append(footer(n, numbered))
     return lines
+
+
+def draw_level(
+    scene: Scene, board: borders.BorderedBoard, numbered: bool, extra: Mapping[Square, SquareMark] | None
+) -> list[str]:
+    """What `draw` gives for a board with regions."""
+    n = scene.n
+    lines = []
+    for row, marks in enumerate(rows_of_marks(scene, extra)):
+        lines += level_row(board, row, marks, numbered)
+    return [*lines, *level_footer(board, n, numbered)]
+
+
+def level_row(board: borders.BorderedBoard, row: int, marks: Sequence[SquareMark], numbered: bool = False) -> list[str]:
+    """The line above a row, and the row's own."""
+    n = len(marks)
+    return [" " * margin_width(n) + board.line_above(row), row_label(n, row, numbered) + board.line_of(row, marks)]
+
+
+def level_footer(board: borders.BorderedBoard, n: int, numbered: bool = False) -> list[str]:
+    margin = " " * margin_width(n)
+    labels = column_labels(n, board.cell_width, numbered)
+    return [
+        margin + board.line_above(n),
+        margin + "".join(f" {label:^{board.cell_width}}" for label in labels).rstrip(),
+    ]
 
 
 def as_text(position: Position) -> str:
@@ -197,7 +228,8 @@ def _rays(scene: Scene) -> dict[Square, SquareMark]:
     """The squares that an attack passes over. Where two cross, the later one shows."""
     rays: dict[Square, SquareMark] = {}
     for attack in scene.conflicts:
-        rays.update(_ray(attack.first, attack.second))
+        if attack.line in DIRECTIONS.values():
+            rays.update(_ray(attack.first, attack.second))
     if scene.focus and scene.attacker:
         rays.update(_ray(scene.focus, scene.attacker))
     return rays

@@ -6,6 +6,7 @@ from typing import SupportsIndex
 from ferz.board import diagram
 from ferz.board.position import Position, check_on_board
 from ferz.board.puzzle import MAX_SEARCH_N, Puzzle
+from ferz.board.rules import CLASSIC
 from ferz.board.solution import LONGEST_REPR, Solution, whole_columns
 from ferz.board.squares import AnySquare
 from ferz.errors import InputError
@@ -30,27 +31,28 @@ class Placement(Position):
         if isinstance(board, Placement):
             return board
         if isinstance(board, Puzzle):
-            return cls.of_squares(board.n, board.queens, board.blocked)
-        return cls.of_columns(_checked_columns(board))
+            return cls.of_squares(board.n, board.queens, board.blocked, board.rules)
+        rules = board._rules() if isinstance(board, Solution) else CLASSIC
+        return cls.of_columns(_checked_columns(board), rules=rules)
 
     def with_squares(self, queens: Iterable[AnySquare] = (), blocked: Iterable[AnySquare] = ()) -> "Placement":
         """This placement with more queens and blocked squares, each a `(row, col)` or a chess name such as "b4"."""
         added = Puzzle(self.n, queens=queens, blocked=blocked)
         if added.is_plain:
             return self
-        present = self.as_puzzle()
-        return self.of_squares(self.n, present.queens | added.queens, present.blocked | added.blocked)
+        return self.of(self.as_puzzle()._with_more(added.queens, added.blocked))
 
     def as_puzzle(self) -> Puzzle:
         """The puzzle in which these queens are given."""
         if len(self.rows) > MAX_SEARCH_N:
             raise InputError(f"a puzzle may have at most {MAX_SEARCH_N:,} given queens")
-        return Puzzle(self.n, queens=self.queens, blocked=self.blocked)
+        return Puzzle(self.n, queens=self.queens, blocked=self.blocked, rules=self.rules)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Placement):
             return NotImplemented
-        return self.n == other.n and self.blocked == other.blocked and sorted(self.queens) == sorted(other.queens)
+        is_the_same_board = (self.n, self.rules, self.blocked) == (other.n, other.rules, other.blocked)
+        return is_the_same_board and sorted(self.queens) == sorted(other.queens)
 
     def __hash__(self) -> int:
         return hash((self.n, frozenset(self.queens), self.blocked))
@@ -61,6 +63,8 @@ class Placement(Position):
         arguments = f"{self.n}, rows={list(self.rows)}, columns={list(self.columns)}"
         if self.blocked:
             arguments += f", blocked=frozenset({sorted(self.blocked)})"
+        if not self.rules.is_classic:
+            arguments += f", rules={self.rules!r}"
         return f"Placement({arguments})"
 
     def __str__(self) -> str:

@@ -9,7 +9,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from ferz.board.squares import DIRECTIONS, Square, falling, line_numbers, rising, square_name
+from ferz.board.rules import CLASSIC, LEAP, REGION, Group, Rules
+from ferz.board.squares import DIRECTIONS, Square, falling, line_numbers, rising, shared_line, square_name
 from ferz.errors import InputError
 
 _MAX_QUEENS_FOR_A_SET = 100_000  # for more, a byte for each line takes far less memory
@@ -28,20 +29,25 @@ class Position:
     rows: Sequence[int]
     columns: Sequence[int]
     blocked: frozenset[Square] = frozenset()
+    rules: Rules = CLASSIC
 
     @classmethod
-    def of_columns(cls, columns: Sequence[int], blocked: frozenset[Square] = frozenset()) -> Self:
+    def of_columns(
+        cls, columns: Sequence[int], blocked: frozenset[Square] = frozenset(), rules: Rules = CLASSIC
+    ) -> Self:
         """The position with a queen in each row, given their columns, top row first."""
         n = len(columns)
-        return cls(n, range(n), columns, blocked)
+        return cls(n, range(n), columns, blocked, rules)
 
     @classmethod
-    def of_squares(cls, n: int, queens: Iterable[Square], blocked: Iterable[Square] = ()) -> Self:
+    def of_squares(
+        cls, n: int, queens: Iterable[Square], blocked: Iterable[Square] = (), rules: Rules = CLASSIC
+    ) -> Self:
         """The position with a queen on each of the squares `queens`, which it keeps in reading order."""
         in_order = sorted(queens)
         rows = [row for row, _ in in_order]
         columns = [col for _, col in in_order]
-        return cls(n, tuple(rows), tuple(columns), frozenset(blocked))
+        return cls(n, tuple(rows), tuple(columns), frozenset(blocked), rules)
 
     @property
     def queens(self) -> Iterator[Square]:
@@ -57,30 +63,57 @@ def check_on_board(columns: Sequence[int], n: int) -> None:
 
 
 class Attack(NamedTuple):
-    """Two queens on one line."""
+    """Two queens in one group."""
 
     first: Square
     second: Square
-    line: str  # "row", "column" or "diagonal"
+    line: str  # "row", "column" or "diagonal"; or, under other rules, "wrapped diagonal", "region" or a leap's name
 
     def described(self, n: int) -> str:
         """The attack in words, on a board of size `n`."""
         row, col = self.first
         other_row, other_col = self.second
-        if self.line == "row":
-            line = f"row {row + 1}"
-        elif self.line == "column":
-            line = f"column {col + 1}"
-        else:
-            line = "a diagonal"
+        how = {
+            "row": f"attack each other along row {row + 1}",
+            "column": f"attack each other along column {col + 1}",
+            "diagonal": "attack each other along a diagonal",
+            "wrapped diagonal": "attack each other along a diagonal that wraps round",
+            "region": "are in one region",
+            "corner": "touch at a corner",
+        }.get(self.line, f"are a {self.line} apart")
         return (
-            f"{square_name(n, self.first)} and {square_name(n, self.second)} attack each other along {line}"
+            f"{square_name(n, self.first)} and {square_name(n, self.second)} {how}"
             f" (rows {row + 1} and {other_row + 1}, columns {col + 1} and {other_col + 1})"
         )
 
 
 def attacks(position: Position, *, neighbours_only: bool = False) -> Iterator[Attack]:
-    """Every pair of queens on one line or, if `neighbours_only`, each queen and the one before her on it."""
+    """Every pair of queens in one group or, if `neighbours_only`, each queen and the one before her in it."""
+    find = _attacks_along_lines if position.rules.is_classic else _attacks_in_groups
+    return find(position, neighbours_only)
+
+
+def _attacks_in_groups(position: Position, neighbours_only: bool) -> Iterator[Attack]:
+    queens_in: dict[Group, list[Square]] = defaultdict(list)
+    for queen in position.queens:
+        family_of: dict[Square, str] = {}  # two queens may share several groups, and the first names their attack
+        for group in position.rules.groups_at(position.n, queen):
+            earlier = queens_in[group]
+            for other in earlier[-1:] if neighbours_only else earlier:
+                family_of.setdefault(other, group[0])
+            earlier.append(queen)
+        for other, family in family_of.items():
+            yield Attack(other, queen, _name_of_the_attack(position.rules, family, other, queen))
+
+
+def _name_of_the_attack(rules: Rules, family: str, one: Square, other: Square) -> str:
+    if family == LEAP:
+        return rules.leap_name
+    return REGION if family == REGION else shared_line(one, other) or "wrapped diagonal"
+
+
+def _attacks_along_lines(position: Position, neighbours_only: bool) -> Iterator[Attack]:
+    """For the classic board, which may be too large to have a list for each group."""
     rows = position.rows
     columns = position.columns
     for direction, kind in DIRECTIONS.items():
@@ -99,7 +132,9 @@ def attacks(position: Position, *, neighbours_only: bool = False) -> Iterator[At
 
 
 def count_attacks(position: Position) -> int:
-    """How many pairs `attacks` gives, in time linear in the board's size however many they are."""
+    """How many pairs `attacks` gives, however many they are. On a classic board that takes linear time."""
+    if not position.rules.is_classic:
+        return sum(1 for _ in attacks(position))
     if _is_a_small_solution(position):
         return 0
     pairs = 0

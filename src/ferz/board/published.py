@@ -1,5 +1,7 @@
 """Published numbers of solutions. They serve self-checks and estimates; no count is ever read from here."""
 
+from ferz.board.puzzle import Puzzle
+
 TOTALS = {
     1: 1,
     2: 0,
@@ -70,7 +72,31 @@ UNIQUE = {
 }
 """The solutions up to rotation and reflection: OEIS A002562."""
 
+_TOTALS_BY_RULES = {
+    "classic": TOTALS,
+    "torus": {  # OEIS A007705
+        1: 1, 5: 10, 7: 28, 11: 88, 13: 4_524, 17: 140_692, 19: 820_496, 23: 128_850_048, 25: 1_957_725_000,
+        29: 605_917_055_356, 31: 13_404_947_681_712,
+    },
+    "superqueens": {  # OEIS A051223
+        1: 1, 2: 0, 3: 0, 4: 0, 5: 0, 6: 0, 7: 0, 8: 0, 9: 0, 10: 4, 11: 44, 12: 156, 13: 1_876, 14: 5_180,
+        15: 32_516, 16: 202_900, 17: 1_330_622, 18: 8_924_976, 19: 64_492_432, 20: 495_864_256, 21: 3_977_841_852,
+        22: 34_092_182_276, 23: 306_819_842_212, 24: 2_883_202_816_808, 25: 28_144_109_776_812,
+        26: 286_022_102_245_804,
+    },
+    "semiqueens": {  # OEIS A099152
+        1: 1, 2: 1, 3: 3, 4: 7, 5: 23, 6: 83, 7: 405, 8: 2_113, 9: 12_657, 10: 82_297, 11: 596_483, 12: 4_698_655,
+        13: 40_071_743, 14: 367_854_835, 15: 3_622_508_685, 16: 38_027_715_185, 17: 424_060_091_065,
+        18: 5_006_620_130_753, 19: 62_395_131_973_755, 20: 818_456_924_866_815, 21: 11_271_715_349_614_463,
+    },
+}  # fmt: skip
+
 _GROWTH_PERCENT = 39
+
+
+def total_of(puzzle: Puzzle) -> int | None:
+    """The confirmed count of a board, if it has one."""
+    return None if puzzle._has_clues else _TOTALS_BY_RULES.get(puzzle.rules.name, {}).get(puzzle.n)
 
 
 def expected_solutions(n: int) -> int:

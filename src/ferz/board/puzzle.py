@@ -1,12 +1,13 @@
-"""A puzzle: a board size, the given queens and the blocked squares. The checks of callers' numbers are here too."""
+"""A puzzle: a size, rules, given queens and blocked squares. The checks of callers' numbers are here too."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from operator import index
 from typing import Any, SupportsIndex
 
 from ferz.board import diagram
 from ferz.board.position import Position
+from ferz.board.rules import AnyRegions, Rules, checked_rules
 from ferz.board.squares import AnySquare, Square, square_on
 from ferz.errors import InputError
 
@@ -55,23 +56,47 @@ class Puzzle:
 
     `queens` and `blocked` are each a list of squares, or a mask: `n` rows of `n` booleans, true on those squares.
     The given queens need not be legal: a puzzle whose queens attack each other has no solution.
+
+    `rules` is one of `RULES`. `regions` makes it a level: `n` rows, with the label of each square's region.
     """
 
     n: int
     queens: frozenset[Square]
     blocked: frozenset[Square]
+    rules: Rules
 
-    def __init__(self, n: SupportsIndex, *, queens: SquaresOrMask = (), blocked: SquaresOrMask = ()) -> None:
+    def __init__(
+        self,
+        n: SupportsIndex,
+        *,
+        queens: SquaresOrMask = (),
+        blocked: SquaresOrMask = (),
+        rules: Rules | str | None = None,
+        regions: AnyRegions | None = None,
+    ) -> None:
         n = checked_size(n)
         # The class is frozen, so plain assignment would raise.
         object.__setattr__(self, "n", n)
+        object.__setattr__(self, "rules", checked_rules(n, rules, regions))
         object.__setattr__(self, "queens", _checked_squares(n, queens, "queens"))
         object.__setattr__(self, "blocked", _checked_squares(n, blocked, "blocked"))
 
     @property
     def is_plain(self) -> bool:
-        """Whether the board is empty: nothing given and nothing blocked."""
-        return not (self.queens or self.blocked)
+        """Whether it is the classic empty board: nothing given, nothing blocked and no other rules."""
+        return self.rules.is_classic and not self._has_clues
+
+    @property
+    def _has_clues(self) -> bool:
+        return bool(self.queens or self.blocked)
+
+    def _with_only(self, queens: SquaresOrMask = (), blocked: SquaresOrMask = ()) -> "Puzzle":
+        """This board and its rules, with other clues. Making a `Puzzle` of the fields would lose the rules."""
+        return Puzzle(self.n, queens=queens, blocked=blocked, rules=self.rules)
+
+    def _with_more(self, queens: SquaresOrMask = (), blocked: SquaresOrMask = ()) -> "Puzzle":
+        added = self._with_only(queens, blocked)
+        return self._with_only(self.queens | added.queens, self.blocked | added.blocked)
 
     def __repr__(self) -> str:
         arguments = [str(self.n)]
@@ -79,6 +104,7 @@ class Puzzle:
             arguments.append(f"queens={sorted(self.queens)}")
         if self.blocked:
             arguments.append(f"blocked={sorted(self.blocked)}")
+        arguments += [f"{name}={value!r}" for name, value in self.rules.as_json().items()]
         return f"Puzzle({', '.join(arguments)})"
 
     def __str__(self) -> str:
@@ -92,7 +118,11 @@ class Puzzle:
         return for_notebook(self._position(), self.queens)
 
     def _position(self) -> Position:
-        return Position.of_squares(self.n, self.queens, self.blocked)
+        return Position.of_squares(self.n, self.queens, self.blocked, self.rules)
+
+    def _filled(self, columns: Sequence[int]) -> Position:
+        """This board with a queen in each row."""
+        return Position.of_columns(columns, self.blocked, self.rules)
 
 
 def _checked_squares(n: int, squares: SquaresOrMask, argument: str) -> frozenset[Square]:
@@ -114,6 +144,12 @@ def _are_booleans(row: object) -> bool:
     return isinstance(row, Collection) and len(row) > 0 and all(type(each).__name__ == "bool" for each in row)
 
 
-def as_puzzle(board: SupportsIndex | Puzzle) -> Puzzle:
-    """A puzzle as it is, or the plain puzzle of a size."""
-    return board if isinstance(board, Puzzle) else Puzzle(board)
+def as_puzzle(board: SupportsIndex | Puzzle, rules: str | None = None) -> Puzzle:
+    """A puzzle as it is, or the empty board of a size. It takes the `rules`, unless it has others."""
+    if not isinstance(board, Puzzle):
+        return Puzzle(board, rules=rules)
+    if rules is None or rules == board.rules.name:
+        return board
+    if not board.rules.is_classic:
+        raise InputError(f"the puzzle has the rules {board.rules}, but {rules} was asked for; keep one")
+    return Puzzle(board.n, queens=board.queens, blocked=board.blocked, rules=rules)

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from ferz.board.puzzle import MAX_SEARCH_N, Puzzle
-from ferz.board.squares import Line, Square, falling, lines_through, rising, square_name
+from ferz.board.rules import REGION, Group, group_name, groups_of
+from ferz.board.squares import Square, columns_attacked, falling, rising, square_name
 from ferz.errors import InputError
 
 MAX_FREE_ROWS = 63
@@ -26,8 +27,16 @@ class Remainder:
         taken_columns = {col for _, col in puzzle.queens}
         self.rows = [row for row in range(puzzle.n) if row not in self.given]
         self.columns = [col for col in range(puzzle.n) if col not in taken_columns]
-        self._taken_rising = {rising(row, col) for row, col in puzzle.queens}
-        self._taken_falling = {falling(row, col) for row, col in puzzle.queens}
+        self._closed = puzzle.blocked
+        on_diagonals = puzzle.queens
+        if not puzzle.rules.is_classic:  # such a board is small enough to list what its queens attack
+            self._closed = puzzle.blocked.union(*map(self._attacked_from, puzzle.queens))
+            on_diagonals = frozenset()
+        self._taken_rising = {rising(row, col) for row, col in on_diagonals}
+        self._taken_falling = {falling(row, col) for row, col in on_diagonals}
+
+    def _attacked_from(self, queen: Square) -> set[Square]:
+        return self.puzzle.rules.attacked_from(self.puzzle.n, queen)
 
     def __len__(self) -> int:
         """The number of free rows."""
@@ -38,7 +47,7 @@ class Remainder:
         return (
             rising(row, col) not in self._taken_rising
             and falling(row, col) not in self._taken_falling
-            and (row, col) not in self.puzzle.blocked
+            and (row, col) not in self._closed
         )
 
     def picks(self, row: int) -> list[int]:
@@ -58,6 +67,13 @@ class Remainder:
     def pick_bits(self, columns: Iterable[int]) -> int:
         """A bit for the pick of each of `columns`, all different, that is free."""
         return sum(1 << self.pick_of[col] for col in columns if col in self.pick_of)
+
+    def attacked_picks(self, queen: Square, row: int) -> int:
+        """A bit for each pick of another row that a queen attacks."""
+        queen_row, queen_col = queen
+        if self.puzzle.rules.is_classic:
+            return self.pick_bits(columns_attacked(queen_col, row - queen_row))
+        return self.pick_bits(col for its_row, col in self._attacked_from(queen) if its_row == row)
 
     def column_bits(self, pick_bits: int) -> int:
         """Turn a bit for each of some picks into a bit for each of their columns."""
@@ -80,12 +96,12 @@ class Remainder:
     @cached_property
     def clashing_queens(self) -> tuple[Square, ...]:
         """A given queen on a blocked square, or two that attack each other, or else none."""
-        queen_on: dict[Line, Square] = {}
+        queen_on: dict[Group, Square] = {}
         for queen in sorted(self.puzzle.queens):
             if queen in self.puzzle.blocked:
                 return (queen,)
-            for line in lines_through(queen):
-                first = queen_on.setdefault(line, queen)
+            for group in self.puzzle.rules.groups_at(self.puzzle.n, queen):
+                first = queen_on.setdefault(group, queen)
                 if first != queen:
                     return first, queen
         return ()
@@ -105,10 +121,17 @@ class Remainder:
         """Why there is no solution, where that shows without a search."""
         if self.clash:
             return self.clash
+        rules = self.puzzle.rules
+        for factor in rules.impossible_factors:
+            if self.puzzle.n % factor == 0:
+                return f"under the rules {rules}, no board whose size is a multiple of {factor} can be filled"
         for row in self.rows:
             if not any(self.is_open(row, col) for col in self.columns):
                 return f"row {row + 1} has no free square"
         for col in self.columns:
             if not any(self.is_open(row, col) for row in self.rows):
                 return f"column {col + 1} has no free square"
+        for group, squares in groups_of(rules, self.puzzle.n).items() if rules.regions else ():
+            if group[0] == REGION and self._closed.issuperset(squares) and self.puzzle.queens.isdisjoint(squares):
+                return f"{group_name(group)} has no free square"
         return None

@@ -7,6 +7,8 @@ from typing import Any, Self, SupportsIndex, overload
 
 from ferz.board import diagram, symmetry
 from ferz.board.position import Position, check_on_board
+from ferz.board.puzzle import Puzzle
+from ferz.board.rules import CLASSIC, Rules
 from ferz.board.squares import Square
 from ferz.errors import InputError
 
@@ -24,9 +26,9 @@ def whole_columns(columns: Iterable[SupportsIndex]) -> tuple[int, ...]:
 class Solution(Sequence[int]):
     """An immutable sequence of 0-based columns. It equals, hashes and sorts as the tuple of them does."""
 
-    __slots__ = ("_given", "_runs")
+    __slots__ = ("_puzzle", "_runs")
     _runs: tuple[Sequence[int], ...]  # end to end, they are the columns
-    _given: frozenset[Square]  # only pictures use it, and only the solution of a puzzle has it
+    _puzzle: Puzzle  # for pictures and checks. Only the solution of a puzzle has it
 
     def __init__(self, columns: Iterable[SupportsIndex]) -> None:
         self._runs = (whole_columns(columns),)
@@ -38,14 +40,17 @@ class Solution(Sequence[int]):
         solution._runs = runs
         return solution
 
-    def _with_given(self, queens: frozenset[Square]) -> Self:
-        """An equal solution, whose pictures show these of its queens as given."""
+    def _solving(self, puzzle: Puzzle) -> Self:
+        """An equal solution, which remembers the puzzle's given queens and its rules."""
         solution = self._from_runs(*self._runs)
-        solution._given = queens
+        solution._puzzle = puzzle
         return solution
 
     def _given_queens(self) -> frozenset[Square]:
-        return getattr(self, "_given", frozenset())
+        return self._puzzle.queens if hasattr(self, "_puzzle") else frozenset()
+
+    def _rules(self) -> Rules:
+        return self._puzzle.rules if hasattr(self, "_puzzle") else CLASSIC
 
     def images(self) -> "list[Solution]":
         """The different boards that turning and mirroring make of this one, itself included, in order.
@@ -126,7 +131,7 @@ class Solution(Sequence[int]):
         if not 0 < len(self) <= diagram.MAX_N:
             return repr(self)
         self._check_on_board()
-        return diagram.as_text(Position.of_columns(self))
+        return diagram.as_text(Position.of_columns(self, rules=self._rules()))
 
     def _repr_svg_(self) -> str | None:
         from ferz.pictures.svg import for_notebook
@@ -134,7 +139,7 @@ class Solution(Sequence[int]):
         if not self:
             return None
         self._check_on_board()
-        return for_notebook(Position.of_columns(self), self._given_queens())
+        return for_notebook(Position.of_columns(self, rules=self._rules()), self._given_queens())
 
     def _check_on_board(self) -> None:
         # A caller's columns are always held as a tuple. Other runs are ferz's own, and may be too long to read.

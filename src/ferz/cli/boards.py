@@ -29,6 +29,7 @@ class InputOptions(TypedDict):
     format: str | None
     base: int | None
     size: int | None
+    rules: str | None
 
 
 class InputFile(NamedTuple):
@@ -109,13 +110,13 @@ def puzzle_from(
 ) -> tuple[ferz.Puzzle, float | None]:
     """The puzzle, and what is left of the timeout after reading it."""
     if not _is_file(board):
-        return ferz.Puzzle(_size_agreeing_with(board, input_options), queens=queens, blocked=blocked), timeout
+        n = _size_agreeing_with(board, input_options)
+        return ferz.Puzzle(n, queens=queens, blocked=blocked, rules=input_options["rules"]), timeout
     started = time.monotonic()
     file, name = file_input(board)
     puzzle = ferz.read(file, name=name, timeout=timeout, **input_options)
     if queens or blocked:
-        added = ferz.Puzzle(puzzle.n, queens=queens, blocked=blocked)
-        puzzle = ferz.Puzzle(puzzle.n, queens=puzzle.queens | added.queens, blocked=puzzle.blocked | added.blocked)
+        puzzle = puzzle._with_more(queens, blocked)
     if timeout is None:
         return puzzle, None
     # A moment's reading is rounded away, so that a message gives the timeout as it was typed.
@@ -133,7 +134,7 @@ def check_puzzle_file(puzzle_file: str, words: Sequence[str], output: Path | Non
 
 def for_a_puzzle(input_options: InputOptions) -> InputOptions:
     """The options for a puzzle that is given beside some answers. The input format is for the answers alone."""
-    return InputOptions(format=None, base=input_options["base"], size=input_options["size"])
+    return input_options | {"format": None}
 
 
 def _size_agreeing_with(board: str, input_options: InputOptions) -> int:

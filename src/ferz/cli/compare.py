@@ -42,7 +42,7 @@ def command(
     if compared is None:
         compared, timeout = boards.puzzle_from(board, queens, blocked, input_options, timeout)
     else:
-        options.check_none_given(options.PUZZLE_OPTION_NAMES, "a range of sizes")
+        options.check_none_given([*options.PUZZLE_OPTION_NAMES, "rules"], "a range of sizes")
     with Bar() as bar:
         comparison = ferz.compare(
             compared, limit=limit, seed=seed, into=output, as_json=as_json, timeout=timeout, progress=bar

@@ -54,6 +54,7 @@ def command(
             input_format=input_options["format"],
             base=input_options["base"],
             size=input_options["size"],
+            rules=input_options["rules"],
             name=name,
             timeout=timeout,
             progress=bar,

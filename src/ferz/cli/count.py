@@ -67,6 +67,7 @@ def command(
       ferz count 8 --queen b4 --queen d5
       ferz count puzzle.txt --limit 2
       ferz count --each puzzles.jsonl --limit 2
+      ferz count 17 --rules torus
       ferz count 4..18 -o counts.csv
       ferz count 12 --by-square -o map.svg
       ferz count 22 --checkpoint 22.ledger
@@ -82,7 +83,7 @@ def command(
     board = options.the_one_board(words)
     sizes = boards.range_from(board)
     if sizes is not None:
-        _print_range(sizes, kwargs, as_json, output)
+        _print_range(sizes, kwargs | {"rules": input_options["rules"]}, as_json, output)
         return DONE
     puzzle, kwargs["timeout"] = boards.puzzle_from(board, queens, blocked, input_options, kwargs["timeout"])
     if by_square:

@@ -42,7 +42,8 @@ def command(
 ) -> None:
     """Watch a search work, step by step.
 
-    On a terminal it is interactive. In a pipe it prints the narration. N is 8 unless given.
+    On a terminal it is interactive. In a pipe it prints the narration. N is 8 unless given. A level of regions, or a
+    board under any other rules, is solved by reasoning instead, with a sentence for each step.
 
     \b
     Examples:
@@ -53,6 +54,7 @@ def command(
       ferz explain 5 -o walk.gif
       ferz explain 4 --all --tree -o tree.svg
       ferz explain 4 --json
+      ferz explain level.txt --steps 1
     """
     puzzle, timeout = boards.puzzle_from(board, queens, blocked, input_options, timeout)
     if output is None and not (as_json or tree) and sys.stdin.isatty() and screen().supports_ansi:

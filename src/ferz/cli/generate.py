@@ -25,6 +25,7 @@ from ferz.wording import counted
     show_default=True,
     help="Given queens, blocked squares, or some of each.",
 )
+@click.option("--rules", metavar="R", help="With regions, make levels of coloured regions. [default: classic]")
 @options.timeout
 @options.as_json
 @options.output_without_input_check("Write to this file; a sheet and its answer key if it ends in .svg, .png or .tex.")
@@ -34,6 +35,7 @@ def command(
     seed: int | None,
     difficulty: str | None,
     clues: str,
+    rules: str | None,
     timeout: float | None,
     as_json: bool,
     output: Path | None,
@@ -48,7 +50,10 @@ def command(
       ferz generate 8
       ferz generate 8 --count 6 --difficulty easy -o sheet.svg
       ferz generate 10 --count 1000 --clues blocked --seed 1 --json
+      ferz generate 9 --rules regions --count 6 -o pack.svg
     """
+    if rules == "regions":
+        options.check_none_given(["clues"], "--rules regions")
     with Bar(streaming_stage=None if output else "Generating") as bar:
         made = ferz.write_puzzles(
             boards.size_from(size),
@@ -57,6 +62,7 @@ def command(
             seed=seed,
             difficulty=difficulty,
             clues=clues,
+            rules=rules,
             as_json=as_json,
             timeout=timeout,
             progress=bar,

@@ -51,6 +51,7 @@ def command(
     if puzzle_file:
         boards.check_puzzle_file(puzzle_file, words, output)
         puzzle, timeout = boards.puzzle_from(puzzle_file, (), (), boards.for_a_puzzle(input_options), timeout)
+        input_options["rules"] = None  # the puzzle has them
     file, name = boards.input_from(words)
     solution = ferz.read_placement(file, as_answer=True, name=name, timeout=timeout, **input_options)
     with reporting(output, as_json) as report:

@@ -86,6 +86,7 @@ _base = click.option(
     help="What the file's rows and columns count from. [default: told from a 0 or an N in them]",
 )
 _size = click.option("--size", type=int, metavar="N", help="The board's size, where the file leaves it open.")
+rules = click.option("--rules", metavar="R", help=f"One of {', '.join(ferz.RULES)}. [default: the file's, or classic]")
 _queen = click.option(
     "--queen", "queens", multiple=True, metavar="SQUARE", help="A given queen: b4, or row,col from 1."
 )
@@ -96,14 +97,18 @@ def reading_options(command: Command) -> Command:
     """The options for reading a file. The command gets them as one argument, `input_options`."""
 
     @wraps(command)
-    def with_read_options(input_format: str | None, base: int | None, size: int | None, **kwargs: Any) -> Any:
-        return command(input_options=boards.InputOptions(format=input_format, base=base, size=size), **kwargs)
+    def with_read_options(
+        input_format: str | None, base: int | None, size: int | None, rules: str | None, **kwargs: Any
+    ) -> Any:
+        return command(
+            input_options=boards.InputOptions(format=input_format, base=base, size=size, rules=rules), **kwargs
+        )
 
-    return _input_format(_base(_size(cast("Command", with_read_options))))
+    return _input_format(_base(_size(rules(cast("Command", with_read_options)))))
 
 
 PUZZLE_OPTION_NAMES = "queens", "blocked", "input_format", "base", "size"
-"""The names of the options that `puzzle_options` adds."""
+"""The names of the options that `puzzle_options` adds, but for the rules, which a range of sizes may have too."""
 
 
 def puzzle_options(command: Command) -> Command:

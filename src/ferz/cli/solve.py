@@ -55,6 +55,7 @@ def command(
       ferz solve 20 --index 10000000000
       ferz solve 8 --queen b4 --block h1
       ferz solve puzzle.txt --timeout 10
+      ferz solve level.txt
       ferz solve --each puzzles.jsonl --timeout 10 --json
       ferz solve 500 --random --seed 1 -o dots.png
     """
@@ -86,7 +87,7 @@ def command(
     if answer.reason is None:
         return DONE
     print_note(answer)
-    if not puzzle.is_plain:
+    if puzzle.queens or puzzle.blocked:
         seconds_left = max(0, (timeout or math.inf) - (time.monotonic() - started))
         with Bar() as bar:
             blame = answer.reason.blame(seconds=min(_SECONDS_TO_BLAME, seconds_left), progress=bar)

@@ -12,6 +12,7 @@ from ferz.counting.methods.rings.plan import RingsPlan
 from ferz.counting.methods.rings.worker import RingsWorker
 from ferz.counting.methods.squares import SquaresPlan, SquaresWorker
 from ferz.counting.methods.symmetric import SymmetricCountPlan, SymmetricCountWorker, SymmetricListPlan
+from ferz.counting.methods.triangles import TrianglesPlan, TrianglesWorker
 from ferz.counting.plan import AnyPlan
 from ferz.counting.worker import BackEnd, UnitWorker, Worker
 from ferz.solving import walks
@@ -24,12 +25,13 @@ _CPU_WORKERS: dict[type[AnyPlan], Callable[[Any], Worker]] = {
     SquaresPlan: SquaresWorker,
     SymmetricCountPlan: SymmetricCountWorker,
     SymmetricListPlan: symmetric.list_worker,
+    TrianglesPlan: TrianglesWorker,
 }
 
 
 def back_end_for(plan: AnyPlan) -> BackEnd:
-    """Choose Python for a tiny board, and otherwise the kernels. A tile has too many regions for Python."""
-    is_tiny = walks.is_tiny(plan.job.remainder) and not isinstance(plan, TilePlan)
+    """Choose Python for a tiny board, and otherwise the kernels. Some plans' units are too slow to search."""
+    is_tiny = walks.is_tiny(plan.job.remainder) and not isinstance(plan, TilePlan | TrianglesPlan)
     return python if is_tiny else cpu
 
 

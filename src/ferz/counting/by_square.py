@@ -9,6 +9,7 @@ from typing import Any, SupportsIndex
 from ferz import pictures
 from ferz.board import diagram
 from ferz.board.puzzle import Puzzle, as_puzzle
+from ferz.board.rules import check_is_classic
 from ferz.board.squares import Square, file_name
 from ferz.counting.methods import choice, forecast
 from ferz.counting.methods.squares import SquaresPlan
@@ -80,6 +81,7 @@ def count_by_square(
     (2, 2, 2, 2, 2)
     """
     puzzle = as_puzzle(n)
+    check_is_classic(puzzle.rules, "a count by square")
     choice.check_countable(puzzle)
     if puzzle.n > diagram.MAX_N:
         raise InputError(f"a count by square goes up to N = {diagram.MAX_N:,}")
@@ -171,8 +173,7 @@ class SquareCounter:
         return nearer, further
 
     def _with_a_queen_on(self, square: Square) -> Job:
-        puzzle = self._puzzle
-        return Job("count", Puzzle(puzzle.n, queens=[*puzzle.queens, square], blocked=puzzle.blocked))
+        return Job("count", self._puzzle._with_more(queens=[square]))
 
     def _forecast_counting(self) -> float:
         to_start = len(self._representatives) * _SECONDS_TO_START_A_COUNT

@@ -25,6 +25,7 @@ def count_each(
     format: str | None = None,
     base: SupportsIndex | None = None,
     size: SupportsIndex | None = None,
+    rules: str | None = None,
     threads: SupportsIndex | None = None,
     timeout: float | None = None,
     progress: Listener | None = None,
@@ -39,16 +40,18 @@ def count_each(
         limit = checked_limit(limit, method)
     check_timeout(timeout)
     options = {"unique": unique, "limit": limit, "method": method, "checkpoint_if_long": checkpoint_if_long}
-    found = puzzles_of(puzzles, ReadOptions(format, base, size))
+    found = puzzles_of(puzzles, ReadOptions(format, base, size, rules))
     return run_each(partial(_count, options, timeout), found, thread_count(threads), Watch(progress))
 
 
 def _count(options: dict[str, Any], timeout: float | None, puzzle: Puzzle, threads: int) -> PuzzleResult:
     limit = options["limit"]
-    is_plain_count = options["method"] == choice.AUTO and not options["unique"]
-    if is_plain_count and puzzle.n <= MAX_FREE_ROWS and forecast.is_instant(remainder := Remainder(puzzle)):
-        total = walks.count(remainder, Watch(timeout=timeout), walks.compiled)  # a set repays loading machine code
-    else:
+    total = None
+    if options["method"] == choice.AUTO and not options["unique"] and puzzle.n <= MAX_FREE_ROWS:
+        remainder = Remainder(puzzle)
+        if forecast.is_instant(remainder) or puzzle.rules.regions:  # a level takes less time than its forecast would
+            total = walks.count_if_quick(remainder, Watch(timeout=timeout))
+    if total is None:
         total = count(puzzle, threads=threads, timeout=timeout, **options)
     if limit is not None and total >= limit:
         return PuzzleResult("at limit", count=limit)

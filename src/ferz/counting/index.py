@@ -8,6 +8,7 @@ from ferz.board.placement import Placement
 from ferz.board.published import TOTALS
 from ferz.board.puzzle import Puzzle, as_puzzle, non_negative
 from ferz.board.remainder import MAX_FREE_ROWS, Remainder
+from ferz.board.rules import check_is_classic
 from ferz.board.solution import Solution
 from ferz.counting.methods import choice, forecast
 from ferz.counting.plan import Job
@@ -47,6 +48,7 @@ def solution_at(
     Solution([7, 3, 0, 2, 5, 1, 6, 4])
     """
     puzzle = as_puzzle(n)
+    check_is_classic(puzzle.rules, "an index")
     index = non_negative(index, "the index")
     watch = Watch(progress, timeout=timeout)
     runner = Runner(watch, threads, autosave=True, purpose="index")
@@ -54,7 +56,7 @@ def solution_at(
         raise _past_the_end(TOTALS[puzzle.n])
     if index == 0 and not puzzle.is_plain:  # this search is quicker on a tight puzzle, and takes a larger one
         first = solver.solve(puzzle, solver.SolveOptions(first=True), watch).solution
-        return None if first is None else first._with_given(puzzle.queens)
+        return None if first is None else first._solving(puzzle)
     _check_free_rows(puzzle)
     runner.check_affordable("finding that solution", _seconds_to_find(puzzle, index))
     watch.begin("Counting the solutions before it")
@@ -64,7 +66,7 @@ def solution_at(
     runner.clean_up()
     if solution is None and search.passed:
         raise _past_the_end(search.passed)
-    return None if solution is None else solution._with_given(puzzle.queens)
+    return None if solution is None else solution._solving(puzzle)
 
 
 def _past_the_end(solutions: int) -> InputError:
@@ -85,7 +87,10 @@ def index_of(
     91
     """
     placement = Placement.of(solution)
-    board = Puzzle(placement.n, blocked=placement.blocked) if puzzle is None else as_puzzle(puzzle)
+    board = (
+        Puzzle(placement.n, blocked=placement.blocked, rules=placement.rules) if puzzle is None else as_puzzle(puzzle)
+    )
+    check_is_classic(board.rules, "an index")
     _check_free_rows(board)
     columns = _columns_that_solve(placement, board)
     watch = Watch(progress, timeout=timeout)
@@ -138,7 +143,7 @@ class _IndexSearch:
             return self._walk(remainder)
         row = remainder.rows[0]
         for pick in remainder.picks(row):
-            branch = Puzzle(puzzle.n, queens=[*puzzle.queens, (row, remainder.columns[pick])], blocked=puzzle.blocked)
+            branch = puzzle._with_more(queens=[(row, remainder.columns[pick])])
             solutions = self._count_if_worth_it(branch)
             if solutions is not None and solutions <= self._to_go:
                 self._pass(solutions)

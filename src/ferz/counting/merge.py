@@ -94,7 +94,10 @@ class Merged:
                 yield f"{counted(len(batches), 'batch')} {fault}: {first_few(batches, len(batches), _BATCHES_NAMED)}."
 
     def _advice(self) -> Iterator[str]:
-        command = f"ferz count {self.puzzle.n if self.puzzle.is_plain else 'PUZZLE'}"
+        rules = self.puzzle.rules
+        command = f"ferz count {'PUZZLE' if self.puzzle._has_clues or rules.regions else self.puzzle.n}"
+        if not rules.is_classic:
+            command += f" --rules {rules}"
         if turn := turn_of(self._job):
             command += f" --symmetry {turn}"
         if self.is_written:

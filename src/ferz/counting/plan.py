@@ -12,6 +12,7 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, Self, 
 
 from ferz.board.puzzle import Puzzle
 from ferz.board.remainder import Remainder
+from ferz.board.rules import check_is_classic
 from ferz.errors import InputError
 from ferz.wording import counted
 
@@ -36,9 +37,10 @@ class Job:
     def __str__(self) -> str:
         puzzle = self.puzzle
         kind = f"unique {self.kind}" if self.unique else self.kind
-        if puzzle.is_plain:
-            return f"{kind} of N = {puzzle.n}"
-        return f"{kind} of N = {puzzle.n} with {len(puzzle.queens)} given and {len(puzzle.blocked)} blocked"
+        board = f"N = {puzzle.n}" if puzzle.rules.is_classic else f"N = {puzzle.n} ({puzzle.rules})"
+        if not puzzle._has_clues:
+            return f"{kind} of {board}"
+        return f"{kind} of {board} with {len(puzzle.queens)} given and {len(puzzle.blocked)} blocked"
 
 
 class Units(Protocol[Unit]):
@@ -86,7 +88,12 @@ class Plan(ABC, Generic[Unit]):
     """A number of batches other than the plan's own, for sampling. No ledger holds such a plan."""
 
     def __post_init__(self) -> None:
+        self.check_rules()
         self.check_size()
+
+    def check_rules(self) -> None:
+        """Refuse rules that this plan does not know. By default it knows only the classic ones."""
+        check_is_classic(self.job.puzzle.rules, f"counting by {self.name}")
 
     def check_size(self) -> None:
         """Refuse a job that is too large for this plan. By default none is."""
@@ -171,9 +178,10 @@ class Plan(ABC, Generic[Unit]):
     def job_as_json(self) -> dict[str, Any]:
         """The job as ledgers and fingerprints have it, with the plan's name as its method."""
         puzzle = self.job.puzzle
+        clues = {"queens": sorted(puzzle.queens), "blocked": sorted(puzzle.blocked)}
         return {
             "kind": self.job.kind,
-            "puzzle": {"n": puzzle.n, "queens": sorted(puzzle.queens), "blocked": sorted(puzzle.blocked)},
+            "puzzle": {"n": puzzle.n, **clues, **puzzle.rules.as_json()},
             "method": self.name,
             "unique": self.job.unique,
         }

@@ -45,6 +45,7 @@ class RangeCount:
 def count_range(
     sizes: Iterable[SupportsIndex],
     *,
+    rules: str | None = None,
     unique: bool = False,
     method: str = "auto",
     into: PathName | None = None,
@@ -63,7 +64,7 @@ def count_range(
     runner = Runner(Watch(progress, timeout=timeout), threads, autosave=checkpoint_if_long)
     if not isinstance(sizes, Iterable):
         raise InputError(f"the sizes must be an iterable, such as range(4, 19), not {sizes!r}")
-    plans = [_plan_for(n, method, runner) for n in sizes]
+    plans = [_plan_for(Puzzle(n, rules=rules), method, runner) for n in sizes]
     path = optional_path(into)
     with open_optional_output(
         path, TEXT_KINDS, json_if(as_json)
@@ -73,8 +74,7 @@ def count_range(
     return rows if path is None else _saved_at_the_end(rows, path, as_json)
 
 
-def _plan_for(n: SupportsIndex, method: str, runner: Runner) -> AnyPlan:
-    puzzle = Puzzle(n)
+def _plan_for(puzzle: Puzzle, method: str, runner: Runner) -> AnyPlan:
     choice.check_countable(puzzle)
     return runner.plan_for(Job("count", puzzle), method)
 
@@ -86,7 +86,9 @@ def _count(plan: AnyPlan, unique: bool, runner: Runner) -> RangeCount:
         count = runner.add_up(plan, stage=f"Counting N = {n}")
         if unique:
             count = unique_from_total(plan.job, count, runner)
-    return RangeCount(n, count, n in published.TOTALS, plan.name, round(time.monotonic() - started, 3))
+    return RangeCount(
+        n, count, published.total_of(plan.job.puzzle) is not None, plan.name, round(time.monotonic() - started, 3)
+    )
 
 
 def _saved_at_the_end(rows: Iterable[RangeCount], path: Path, as_json: bool) -> Iterator[RangeCount]:

@@ -18,6 +18,7 @@ from typing import NamedTuple, SupportsIndex
 from ferz import pictures
 from ferz.board import symmetry
 from ferz.board.puzzle import Puzzle, as_puzzle, non_negative, whole_number
+from ferz.board.rules import check_is_classic
 from ferz.board.solution import Solution
 from ferz.counting.engine.loop import run_batches
 from ferz.counting.engine.pools import ThreadPool
@@ -56,6 +57,7 @@ def sample(
     [Solution([2, 4, 1, 7, 5, 3, 6, 0]), Solution([3, 1, 7, 5, 0, 2, 4, 6])]
     """
     puzzle = as_puzzle(n)
+    check_is_classic(puzzle.rules, "a sample")
     count = _checked_count(count, puzzle.n)
     rng = Random() if seed is None else seeded(whole_number(seed, "the seed"))
     runner = Runner(Watch(progress, timeout=timeout), threads, autosave=True)
@@ -66,7 +68,7 @@ def sample(
     with runner.watch:
         runner.check_affordable("this sample", _seconds_to_sample(plan, count), advice=_ADVICE)
         drawn = _draw(plan, count, rng, runner)
-    return [solution._with_given(puzzle.queens) for solution in drawn] if puzzle.queens else drawn
+    return [solution._solving(puzzle) for solution in drawn] if puzzle.queens else drawn
 
 
 def _checked_count(count: SupportsIndex, n: int) -> int:
@@ -92,12 +94,13 @@ def write_sample(
 ) -> int:
     """Write a sample as `ferz sample` does, and return its length. With no solution, nothing is written."""
     puzzle = as_puzzle(n)
+    check_is_classic(puzzle.rules, "a sample")
     count = _checked_count(count, puzzle.n)
     with open_output(path, (*TEXT_KINDS, *PICTURE_KINDS), format) as output:
         is_picture = output.kind in PICTURE_KINDS
         if is_picture and count > (most := pictures.sheet.max_boards(puzzle.n)):
             raise InputError(f"a sheet holds {most} boards of this size; draw fewer, or write text")
-        chosen_format = format_for(output.kind, format, puzzle.n, width=width, colour=colour)
+        chosen_format = format_for(output.kind, format, puzzle, width=width, colour=colour)
         chosen_seed = fresh_seed() if seed is None else seed
         solutions = sample(puzzle, count, seed=chosen_seed, threads=threads, timeout=timeout, progress=progress)
         if not solutions:

@@ -5,15 +5,29 @@ the total's time.
 """
 
 from dataclasses import dataclass
+from functools import partial
+from itertools import compress, product
 from typing import Any, SupportsIndex
 
 from ferz.board import published
 from ferz.board.puzzle import Puzzle, as_puzzle
-from ferz.board.symmetry import HALF_TURN, NO_TURN, QUARTER_TURN, check_has_symmetry
+from ferz.board.remainder import Remainder
+from ferz.board.rules import check_is_classic
+from ferz.board.squares import Square
+from ferz.board.symmetry import (
+    HALF_TURN,
+    NO_TURN,
+    QUARTER_TURN,
+    SYMMETRIES,
+    check_has_symmetry,
+    images_of_a_square,
+    kept_by,
+)
 from ferz.counting.methods import choice, forecast, symmetric
 from ferz.counting.plan import Job
 from ferz.counting.runner import Runner
 from ferz.errors import WrongTotalError
+from ferz.solving import walks
 from ferz.watch import Listener, Watch
 
 _SIZE_OF_A_CLASS = {NO_TURN: 8, HALF_TURN: 4, QUARTER_TURN: 2}
@@ -23,7 +37,39 @@ def unique_from_total(job: Job, total: int, runner: Runner) -> int:
     """The number of classes among the solutions that a job has counted."""
     if turn := symmetric.turn_of(job):
         return _classes(job.puzzle.n, total, turn)
+    if not job.puzzle.rules.is_classic:
+        return _by_burnside(job.puzzle, total, runner.watch) if total else 0
     return _split_by_symmetry(job.puzzle, total, runner).unique
+
+
+def _by_burnside(puzzle: Puzzle, total: int, watch: Watch) -> int:
+    """There are as many classes as each symmetry of the rules leaves solutions unchanged, on average."""
+    watch.begin("Counting symmetric solutions")
+    _identity, *others = compress(range(SYMMETRIES), kept_by(puzzle.rules, puzzle.n))
+    unchanged = total + sum(_unchanged_by(symmetry, puzzle, watch) for symmetry in others)
+    classes, left_over = divmod(unchanged, 1 + len(others))
+    if left_over:
+        raise WrongTotalError(
+            f"N = {puzzle.n} came to {total}, which its symmetric solutions rule out; run `ferz selftest`"
+        )
+    return classes
+
+
+def _unchanged_by(symmetry: int, puzzle: Puzzle, watch: Watch) -> int:
+    n = puzzle.n
+
+    def orbit(square: Square) -> list[Square]:
+        squares: list[Square] = []
+        while square not in squares:
+            squares.append(square)
+            square = list(images_of_a_square(n, square))[symmetry]
+        return squares
+
+    def attacks_an_image(square: Square) -> bool:
+        return not puzzle.rules.attacked_from(n, square).isdisjoint(orbit(square)[1:])
+
+    possible = puzzle._with_only(blocked=[square for square in product(range(n), range(n)) if attacks_an_image(square)])
+    return walks.count(Remainder(possible), watch, partial(walks.with_partners, partners=orbit))
 
 
 def _classes(n: int, solutions: int, turn: str) -> int:
@@ -77,6 +123,7 @@ def count_by_symmetry(
     """
     puzzle = as_puzzle(n)
     check_has_symmetry(puzzle, "a count by symmetry")
+    check_is_classic(puzzle.rules, "a count by symmetry")
     choice.check_countable(puzzle)
     with Watch(progress, timeout=timeout) as watch:
         runner = Runner(watch, threads, autosave=checkpoint_if_long)

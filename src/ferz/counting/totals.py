@@ -15,19 +15,20 @@ _ADVICE = "run `ferz selftest`; if that passes, count again in a new ledger, and
 
 
 def has_checks(job: Job) -> bool:
+    """Whether all the checks apply. Under other rules there is only the published value, if any."""
     return job.kind in ("count", "count by square") and job.puzzle.is_plain
 
 
 def check_total(job: Job, total: int, count_symmetric: Callable[[], int] | None) -> None:
     """Raise if the total is wrong. `count_symmetric` may take minutes; without it the remainder is not checked."""
     n = job.puzzle.n
-    if not has_checks(job):
+    if job.kind not in ("count", "count by square"):
         return
-    confirmed = published.TOTALS.get(n)
+    confirmed = published.total_of(job.puzzle)
     if total == confirmed:  # then it has the right remainder too, and needs no search
         return
     faults = []
-    if count_symmetric:
+    if count_symmetric and has_checks(job):
         remainder = count_symmetric() % SYMMETRIES
         if total % SYMMETRIES != remainder:
             faults.append(f"its remainder by 8 is {total % SYMMETRIES}, but the symmetric solutions give {remainder}")
@@ -36,5 +37,5 @@ def check_total(job: Job, total: int, count_symmetric: Callable[[], int] | None)
     if faults:
         raise WrongTotalError(f"N = {n} came to {total}, which is wrong: {', and '.join(faults)}; {_ADVICE}")
     reported = published.REPORTED_ONCE.get(n, total)
-    if total != reported:
+    if total != reported and has_checks(job):
         warn(f"This total differs from {reported}, the one report of N = {n}, which nobody has confirmed.")

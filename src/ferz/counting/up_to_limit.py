@@ -138,7 +138,7 @@ def _cluster_around(solution: Solution, puzzle: Puzzle, enough: int, watch: Watc
 def _with_only_these_free(rows: Collection[int], solution: Solution, puzzle: Puzzle) -> Remainder:
     queens = [(row, col) for row, col in enumerate(solution) if row not in rows]
     blocked = [(row, col) for row, col in puzzle.blocked if row in rows]
-    return Remainder(Puzzle(puzzle.n, queens=queens, blocked=blocked))
+    return Remainder(puzzle._with_only(queens, blocked))
 
 
 def _count_while_it_pays(walk: walks.Walk, enough: int, watch: Watch) -> int | None:
@@ -157,7 +157,6 @@ def _count_while_it_pays(walk: walks.Walk, enough: int, watch: Watch) -> int | N
 
 def _parts_outside(cluster: _Cluster, solution: Solution, puzzle: Puzzle, watch: Watch) -> Iterator[Puzzle]:
     """Between them, these have each of the puzzle's solutions that is not in the cluster, once."""
-    n = puzzle.n
     agreeing = puzzle
     while True:
         agreeing = _with_forced_queens(agreeing, watch)  # no solution differs in those rows
@@ -165,10 +164,12 @@ def _parts_outside(cluster: _Cluster, solution: Solution, puzzle: Puzzle, watch:
         if row is None:
             return
         square = row, solution[row]
-        yield Puzzle(n, queens=agreeing.queens, blocked=[*puzzle.blocked, square])
-        agreeing = Puzzle(n, queens=[*agreeing.queens, square], blocked=puzzle.blocked)
+        yield agreeing._with_more(blocked=[square])
+        agreeing = agreeing._with_more(queens=[square])
 
 
 def _with_forced_queens(puzzle: Puzzle, watch: Watch) -> Puzzle:
     """The puzzle with its forced queens added as given. It must have a solution."""
+    if not puzzle.rules.is_classic:  # such a board is small, and its search finds them
+        return puzzle
     return watch.run_in_thread(lambda: deduce(Remainder(puzzle)).board.as_remainder().puzzle)

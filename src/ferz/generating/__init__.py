@@ -6,7 +6,7 @@
     enumeration    every puzzle of a small board
     uniqueness     whether clues leave one solution, and whether each is needed for that
     difficulty     easy, medium or hard
-    masks          sets of squares as bits, which all of these work on
+    levels         the levels of regions of one seed
     worksheet      pages to print
 
 A *clue* is a given queen or a blocked square. It is *spare* if the puzzle has one solution without it too.

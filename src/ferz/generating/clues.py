@@ -10,8 +10,8 @@ from random import Random
 from typing import TypeVar
 
 from ferz.generating.difficulty import EASY, MEDIUM, is_no_harder_than
-from ferz.generating.masks import BoardMasks, Clues, mask_of, squares_in
 from ferz.generating.uniqueness import UniquenessChecker
+from ferz.solving.masks import BoardMasks, Clues, mask_of, squares_in
 
 T = TypeVar("T")
 

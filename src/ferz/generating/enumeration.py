@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from ferz.board.symmetry import is_least
 from ferz.generating.clues import BLOCKED, BOTH, QUEENS, is_of_kind
 from ferz.generating.difficulty import EASY
-from ferz.generating.masks import BoardMasks, Clues, squares_in
 from ferz.generating.uniqueness import MAX_TABLE_N, SolutionTable
+from ferz.solving.masks import BoardMasks, Clues, squares_in
 from ferz.watch import Watch
 
 # The last sizes whose puzzles can be listed in seconds.

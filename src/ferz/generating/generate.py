@@ -7,7 +7,9 @@ from typing import SupportsIndex
 
 from ferz.board.puzzle import checked_size, whole_number
 from ferz.board.remainder import MAX_FREE_ROWS
+from ferz.board.rules import CLASSIC, REGIONS, RULES
 from ferz.errors import GaveUpError, InputError, one_of, warn
+from ferz.generating import levels
 from ferz.generating.clues import BLOCKED, BOTH, CLUE_KINDS, QUEENS
 from ferz.generating.difficulty import DIFFICULTIES
 from ferz.generating.enumeration import can_enumerate
@@ -31,19 +33,21 @@ def generate(
     seed: SupportsIndex | None = None,
     difficulty: str | None = None,
     clues: str = QUEENS,
+    rules: str | None = None,
     timeout: float | None = None,
     progress: Listener | None = None,
 ) -> list[GeneratedPuzzle]:
     """Puzzles that each have one solution and no clue to spare. No two are alike under rotation or reflection.
 
     `difficulty` is "easy", "medium", "hard", or None for any. `clues` is "queens", "blocked" or "both".
+    With `rules="regions"` they are levels, which have no clues but their regions.
     If fewer than `count` exist, this gives them all, with a warning. If the search finds no more, but cannot tell
     whether more exist, it raises `GaveUpError`.
 
     >>> [each.puzzle for each in generate(8, seed=1, difficulty="easy")]
     [Puzzle(8, queens=[(2, 6), (5, 4), (6, 0)])]
     """
-    request = _PuzzleRequest(n, count, seed, difficulty, clues, Watch(progress, timeout=timeout))
+    request = _PuzzleRequest(n, count, seed, difficulty, clues, rules, Watch(progress, timeout=timeout))
     puzzles = list(request.puzzles())
     request.report_shortfall()
     return puzzles
@@ -57,6 +61,7 @@ def write_puzzles(
     seed: SupportsIndex | None = None,
     difficulty: str | None = None,
     clues: str = QUEENS,
+    rules: str | None = None,
     as_json: bool = False,
     timeout: float | None = None,
     progress: Listener | None = None,
@@ -66,7 +71,7 @@ def write_puzzles(
     A name that ends in .svg, .png or .tex gets a sheet to print. Further pages and the answers go in files beside it.
     If the search finds too few, those are written before `GaveUpError` is raised. If it finds none, nothing is.
     """
-    request = _PuzzleRequest(n, count, seed, difficulty, clues, Watch(progress, timeout=timeout))
+    request = _PuzzleRequest(n, count, seed, difficulty, clues, rules, Watch(progress, timeout=timeout))
     with open_output(path, (*TEXT_KINDS, *PICTURE_KINDS), json_if(as_json)) as output:
         if output.path and output.kind in PICTURE_KINDS:
             _write_worksheet(request, output.path, Watch(progress))
@@ -86,6 +91,7 @@ class _PuzzleRequest:
         seed: SupportsIndex | None,
         difficulty: str | None,
         clues: str,
+        rules: str | None,
         watch: Watch,
     ) -> None:
         self.n = checked_size(n)
@@ -96,16 +102,38 @@ class _PuzzleRequest:
             raise InputError(f"the count must be from 1 to {_MAX_PUZZLES:,}")
         self.difficulty = None if difficulty is None else one_of(DIFFICULTIES, difficulty, "the difficulty")
         self.clues = one_of(CLUE_KINDS, clues, "the clues")
+        self.rules = CLASSIC.name if rules is None else one_of(RULES, rules, "the rules")
+        self._check_rules()
         self._is_seed_fresh = seed is None
         self.seed = fresh_seed() if seed is None else whole_number(seed, "the seed")
         self._watch = watch
         self.made = 0
 
+    @property
+    def _are_levels(self) -> bool:
+        return self.rules == REGIONS.name
+
+    def _check_rules(self) -> None:
+        if not self._are_levels and self.rules != CLASSIC.name:
+            raise InputError(f"puzzles are generated under the rules classic and regions, not {self.rules}")
+        if self._are_levels and self.n not in levels.SIZES:
+            raise InputError(f"levels are generated from N = {levels.SIZES[0]} to {levels.SIZES[-1]}, not {self.n}")
+        if self._are_levels and self.clues != QUEENS:
+            raise InputError("a level has no clues but its regions; leave out --clues")
+
     def puzzles(self) -> Iterator[GeneratedPuzzle]:
-        seconds = estimated_seconds(self.n, self.count, self.clues, self.difficulty)
+        coming: Iterable[GeneratedPuzzle]
+        if self._are_levels:
+            seconds = self.count * levels.estimated_seconds(self.n)
+        else:
+            seconds = estimated_seconds(self.n, self.count, self.clues, self.difficulty)
         check_affordable(f"making {self._described(self.count)}", seconds, 1, self._watch)
         self._watch.begin("Searching")
-        for puzzle in PuzzleGenerator(self.n, self.clues, self.difficulty, self.seed, self._watch):
+        if self._are_levels:
+            coming = levels.levels(self.n, self.difficulty, self.seed, self._watch)
+        else:
+            coming = PuzzleGenerator(self.n, self.clues, self.difficulty, self.seed, self._watch)
+        for puzzle in coming:
             if not self.made:
                 self._watch.begin("Generating")  # a stage of its own, in which a progress bar gives way to the puzzles
                 if self._is_seed_fresh:  # said now, since the work may be cut short
@@ -122,7 +150,7 @@ class _PuzzleRequest:
             return
         if self.n in UNSOLVABLE_SIZES:
             warn(f"No puzzle exists: N = {self.n} has no solution.")
-        elif not can_enumerate(self.n, self.clues, self.difficulty):
+        elif self._are_levels or not can_enumerate(self.n, self.clues, self.difficulty):
             found = f"found only {self._described(self.made)}, with seed {self.seed}"
             raise GaveUpError(f"{found}: {MISSES_BEFORE_GIVING_UP:,} more tries gave nothing new, but more may exist")
         elif self.made == 0:
@@ -138,11 +166,12 @@ class _PuzzleRequest:
         return f"{self.difficulty} puzzle" if self.difficulty else "puzzle"
 
     def _size_and_kind(self) -> str:
-        return f"for N = {self.n} with {_KIND_IN_WORDS[self.clues]}"
+        return f"for N = {self.n} with {self.rules if self._are_levels else _KIND_IN_WORDS[self.clues]}"
 
     def as_command(self) -> str:
         difficulty = f" --difficulty {self.difficulty}" if self.difficulty else ""
-        return f"ferz generate {self.n} --count {self.count} --seed {self.seed}{difficulty} --clues {self.clues}"
+        kind = f"--rules {self.rules}" if self._are_levels else f"--clues {self.clues}"
+        return f"ferz generate {self.n} --count {self.count} --seed {self.seed}{difficulty} {kind}"
 
 
 def _write_worksheet(request: _PuzzleRequest, path: Path, drawing_watch: Watch) -> None:

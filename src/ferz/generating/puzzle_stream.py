@@ -18,9 +18,10 @@ from ferz.errors import WrongResultError
 from ferz.generating.clues import BLOCKED, BOTH, QUEENS, ClueChooser, is_of_kind, random_below, shuffled
 from ferz.generating.difficulty import EASY, MEDIUM, difficulty_of
 from ferz.generating.enumeration import PuzzleEnumerator, can_enumerate
-from ferz.generating.masks import BoardMasks, Clues
 from ferz.generating.uniqueness import MAX_TABLE_N, SolutionTable, UniquenessChecker
+from ferz.notation.formats import format
 from ferz.seeds import seeded
+from ferz.solving.masks import BoardMasks, Clues
 from ferz.solving.searches import local_search, take_turns
 from ferz.solving.solver import UNSOLVABLE_SIZES
 from ferz.watch import Watch
@@ -64,6 +65,10 @@ class GeneratedPuzzle:
         return self.puzzle.blocked
 
     @property
+    def regions(self) -> tuple[tuple[str, ...], ...]:
+        return self.puzzle.rules.regions
+
+    @property
     def _title(self) -> str:
         return f"Puzzle {self.id} ({self.difficulty})"
 
@@ -71,6 +76,7 @@ class GeneratedPuzzle:
         return {
             "id": self.id,
             "n": self.n,
+            **self.puzzle.rules.as_json(),
             "queens": [list(square) for square in sorted(self.queens)],
             "blocked": [list(square) for square in sorted(self.blocked)],
             "solution": list(self.solution),
@@ -78,7 +84,8 @@ class GeneratedPuzzle:
         }
 
     def __str__(self) -> str:
-        return f"{self._title}\n{self.puzzle}"
+        board = format(self.puzzle, "grid") if self.regions else self.puzzle  # ferz cannot read a level's drawing back
+        return f"{self._title}\n{board}"
 
     def _repr_svg_(self) -> str:
         return self.puzzle._repr_svg_()
@@ -150,7 +157,7 @@ class PuzzleGenerator:
         columns = self._masks.columns_of(solution)
         if not (judge(Position.of_columns(columns), puzzle) and self._uniqueness.has_one_solution(clues)):
             raise WrongResultError("a generated puzzle does not have the one solution it should; run `ferz selftest`")
-        answer = Solution(columns)._with_given(puzzle.queens)
+        answer = Solution(columns)._solving(puzzle)
         return GeneratedPuzzle(len(self._seen), puzzle, answer, difficulty, self._seed)
 
 

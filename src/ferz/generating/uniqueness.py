@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from ferz.board.puzzle import Puzzle
 from ferz.board.remainder import Remainder
-from ferz.generating.masks import BoardMasks, Clues, squares_in
 from ferz.solving import walks
+from ferz.solving.masks import BoardMasks, Clues, squares_in
 from ferz.watch import Watch
 
 MAX_TABLE_N = 12

@@ -147,7 +147,9 @@ def _instructions(puzzles: Sequence[GeneratedPuzzle]) -> Iterator[Shape]:
         remarks.append("The queens shown stay.")
     if any(each.blocked for each in puzzles):
         remarks.append("No queen may stand on a crossed square.")
-    yield from _lines("Put one queen in each row and each column, with no two on a diagonal.", " ".join(remarks))
+    yield from _lines(
+        f"Put one queen in each row and each column, {puzzles[0].puzzle.rules.in_words}.", " ".join(remarks)
+    )
 
 
 def _legend(puzzles: Sequence[GeneratedPuzzle]) -> Iterator[Shape]:
@@ -164,7 +166,7 @@ def _board(generated: GeneratedPuzzle, frame: Frame, with_answer: bool) -> Itera
     puzzle = generated.puzzle
     yield Label(frame.left + puzzle.n * frame.side / 2, frame.top - _HEADING_RISE, CAPTION_SIZE, INK, generated._title)
     queens = enumerate(generated.solution) if with_answer else puzzle.queens
-    position = Position.of_squares(puzzle.n, queens, puzzle.blocked)
+    position = Position.of_squares(puzzle.n, queens, puzzle.blocked, puzzle.rules)
     yield chessboard(Scene(position, given=puzzle.queens), frame, placed=QUEEN_TO_FIND)
 
 

@@ -2,6 +2,7 @@
 
     colours/, joining/               the counts by colours and by rings, and the sieve that they use
     cells                            the plain search that checks those counts
+    triangles                        the count of semiqueens
     rows, lines                      backtracking: row by row, and on the tightest row or column
     swaps, beliefs                   local searches for one solution: of loose boards, and of sparse ones
     guide, population                the estimate of a count by sequential Monte Carlo

@@ -10,3 +10,5 @@ from .rows import RowWalk as RowWalk
 from .swaps import SwapSearch as SwapSearch
 from .symmetric import keep_canonical as keep_canonical
 from .text import BulkText as BulkText
+from .triangles import TriangleCounter as TriangleCounter
+from .triangles import triangle_shares as triangle_shares

@@ -18,17 +18,6 @@ def falling_diagonal(n: int, row: int, col: int) -> int:
 
 
 @inlined
-def share_a_line(n: int, row: int, col: int, other_row: int, other_col: int) -> bool:
-    """Whether two squares are in one row, column or diagonal."""
-    return (
-        row == other_row
-        or col == other_col
-        or rising_diagonal(row, col) == rising_diagonal(other_row, other_col)
-        or falling_diagonal(n, row, col) == falling_diagonal(n, other_row, other_col)
-    )
-
-
-@inlined
 def step_left(columns: int) -> int:
     """Follow leftward diagonals from a mask of columns into the next row."""
     return columns >> 1

@@ -3,20 +3,22 @@
 A row-by-row search finds out that the last row is closed only when it gets there. This one sees it at once, and
 places forced queens before it guesses.
 
-It sees only a puzzle's free rows and free columns, `size` of each, numbered from 0. As lines, the rows come first,
-so column `col` is line `size + col`. A line has a word: a bit for each of its open squares, and the sign bit while
-it has no queen. Placing a queen ANDs all the words with her square's masks, from `mask_table`.
+It sees only a puzzle's free rows and free columns, `size` of each, numbered from 0. A *line* here is any group that
+needs a queen: the rows come first, then the columns, and then those of other rules, such as regions. A line has a word:
+a bit for each of its open squares, and the sign bit while it has no queen. Placing a queen ANDs all the words with her
+square's masks, from `mask_table`. Those are all that the search knows of the rules.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from itertools import product
+from array import array
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from itertools import chain, product
+from typing import NamedTuple
 
-from ferz.board.remainder import Remainder
+from ferz.board.remainder import MAX_FREE_ROWS, Remainder
 from ferz.board.squares import Square
 from ferz.kernels.arrays import Bytes, Bytes2D, Records, RecordView, Words, Words2D, Words3D
-from ferz.kernels.attacks import share_a_line
 from ferz.kernels.bits import (
-    ALL_ONES,
     WORD_BITS,
     as_signed,
     bit,
@@ -38,15 +40,35 @@ from ferz.kernels.vectors import (
     lowest_bit,
     splat,
     store,
+    unsigned,
 )
 
 _SIGN_BIT = WORD_BITS - 1
 _NEEDS_QUEEN = as_signed(bit(_SIGN_BIT))
 
 # A line's rank has three fields, so that the least rank is that of the tightest line with no queen. From the top:
-# whether it has a queen, how many bits of its word are set (at most 64), and its number (less than 128).
-_FIELD_BITS = 7
+# whether it has a queen, how many bits of its word are set (at most 64), and its number (less than 256).
+_FIELD_BITS = 8
 _WORSE_THAN_ANY_RANK = bit(3 * _FIELD_BITS)
+
+
+_COLUMN_BITS = 6  # of a square
+_NO_SQUARE = -1
+
+
+class LineTable(NamedTuple):
+    masks: Words3D  # [row, col, line]: what that line keeps once there is a queen on that square
+    squares: Words2D  # [line, bit]: the square that the bit stands for, with its row above its column
+    lengths: Words  # [line]
+
+
+class _Attacks(NamedTuple):
+    """The rules, for the free rows and columns."""
+
+    rows: Words  # where they are on the whole board
+    columns: Words
+    labels: Words3D  # [family, row, col]: a number for the square's group
+    leaps: Words2D  # [leap]: rows down and columns across
 
 
 class _LineStack(Records):
@@ -90,16 +112,13 @@ def _narrow(lines: int, before: Words, masks: Words, after: Words) -> tuple[int,
 
 
 @inlined
-def _square(size: int, line: int, along: int) -> tuple[int, int]:
-    """The row and column of the square that bit `along` of a line's word stands for."""
-    if line < size:
-        return line, along
-    return along, line - size
+def _row_and_column(square: int) -> tuple[int, int]:
+    return square >> _COLUMN_BITS, square & low_bits(_COLUMN_BITS)
 
 
 @entry
 def _walk(
-    table: Words3D,
+    table: LineTable,
     words: Words2D,
     stack: _LineStack,
     picks: Bytes,
@@ -122,7 +141,7 @@ def _walk(
                 return found, -1
             depth -= 1
             placed, line, choices, rows_left = _restore(stack[depth])
-        row, col = _square(size, line, lowest_bit(choices))
+        row, col = _row_and_column(table.squares[unsigned(line), unsigned(lowest_bit(choices))])
         choices = without_lowest(choices)
         picks[row] = col
 
@@ -135,7 +154,7 @@ def _walk(
                 break
             continue
 
-        squares, tightest = _narrow(2 * size, words[placed], table[row, col], words[placed + 1])
+        squares, tightest = _narrow(len(table.lengths), words[placed], table.masks[row, col], words[placed + 1])
         if squares:
             _save(stack[depth], placed, line, choices, rows_left)
             depth = plus_one_if(depth, choices != 0)  # only a frame with choices left stays on the stack
@@ -148,59 +167,123 @@ def _walk(
     return found, depth
 
 
+@inlined
+def _derive_from_the_rows(table: LineTable, size: int, queen: int, words: Words) -> None:
+    """Make every other line's word agree with those of the rows. A line that holds `queen` gets 0."""
+    for line in range(size, len(table.lengths)):
+        word = _NEEDS_QUEEN
+        holds_the_queen = False
+        for along in range(table.lengths[line]):
+            square = table.squares[line, along]
+            row, col = _row_and_column(square)
+            word |= int(has_bit(words[unsigned(row)], col)) << along
+            holds_the_queen |= square == queen
+        words[line] = 0 if holds_the_queen else word
+
+
 @entry
-def _fill_first_words(open_picks: Words, words: Words2D) -> None:
+def _fill_first_words(table: LineTable, open_picks: Words, words: Words2D) -> None:
     """Write each line's word as it is before any queen is placed."""
-    size = len(open_picks)
-    for row in range(size):
+    for row in range(len(open_picks)):
         words[0, row] = _NEEDS_QUEEN | open_picks[row]
-    for col in range(size):
-        open_rows = 0
-        for row in range(size):
-            if has_bit(open_picks[row], col):
-                open_rows |= bit(row)
-        words[0, size + col] = _NEEDS_QUEEN | open_rows
+    _derive_from_the_rows(table, len(open_picks), _NO_SQUARE, words[0])
+
+
+@inlined
+def _attacked_in(attacks: _Attacks, row: int, col: int, other_row: int) -> int:
+    """A bit for each square of another row that a queen attacks."""
+    size = len(attacks.rows)
+    attacked = bit(col)
+    for family in range(len(attacks.labels)):
+        label = attacks.labels[family, row, col]
+        for other_col in range(size):
+            attacked |= int(attacks.labels[family, other_row, other_col] == label) << other_col
+    for leap in range(len(attacks.leaps)):
+        if attacks.rows[row] + attacks.leaps[leap, 0] == attacks.rows[other_row]:
+            for other_col in range(size):
+                if attacks.columns[col] + attacks.leaps[leap, 1] == attacks.columns[other_col]:
+                    attacked |= bit(other_col)
+    return attacked
 
 
 @entry
-def _fill_table(n: int, rows: Words, columns: Words, table: Words3D) -> None:
-    """Set all bits but those that a queen takes. `rows` and `columns` place the free ones on the whole board."""
-    size = len(rows)
+def _fill_table(attacks: _Attacks, table: LineTable) -> None:
+    """List the squares of the rows and columns, and set all the bits of the masks but those that a queen takes."""
+    size = len(attacks.rows)
+    for line in range(size):
+        table.lengths[line] = size
+        table.lengths[size + line] = size
+        for along in range(size):
+            table.squares[line, along] = (line << _COLUMN_BITS) | along
+            table.squares[size + line, along] = (along << _COLUMN_BITS) | line
     for row in range(size):
         for col in range(size):
-            masks = table[row, col]
-            masks[:] = ALL_ONES
-            queen_row, queen_col = rows[row], columns[col]
+            masks = table.masks[row, col]
             for other_row in range(size):
-                for other_col in range(size):
-                    if share_a_line(n, queen_row, queen_col, rows[other_row], columns[other_col]):
-                        masks[other_row] &= ~bit(other_col)
-                        masks[size + other_col] &= ~bit(other_row)
-            # Her own two lines lose their sign bits too.
+                masks[other_row] = ~_attacked_in(attacks, row, col, other_row)
             masks[row] = 0
-            masks[size + col] = 0
+            _derive_from_the_rows(table, size, (row << _COLUMN_BITS) | col, masks)
 
 
-def _padded_lines(size: int) -> int:
-    """The number of lines, made up to whole vectors. A padding word is 0, like that of a line with a queen."""
-    return round_up(2 * size, WIDEST)
-
-
-def mask_table(remainder: Remainder) -> Words3D:
+def mask_table(remainder: Remainder) -> LineTable:
     """For a queen on each square, a mask of what every line keeps. `remainder` has from 1 to 63 rows."""
     size = len(remainder)
-    table = Words3D(size, size, _padded_lines(size))
-    _fill_table(remainder.puzzle.n, Words.of(remainder.rows), Words.of(remainder.columns), table)
+    attacks = _attacks_of(remainder)
+    further = _further_lines(remainder, attacks)
+    lines = 2 * size + len(further)
+    padded = round_up(lines, WIDEST)  # a padding word is 0, like that of a line with a queen
+    table = LineTable(
+        Words3D(size, size, padded), Words2D(lines, size + max(map(len, further), default=0)), Words(lines)
+    )
+    for line, squares in enumerate(further, 2 * size):
+        table.lengths[line] = len(squares)
+        for along, (row, col) in enumerate(squares):
+            table.squares[line, along] = (row << _COLUMN_BITS) | col
+    _fill_table(attacks, table)
     return table
 
 
-def force_partners(table: Words3D, partners: Callable[[Square], Iterable[Square]]) -> None:
+def _attacks_of(remainder: Remainder) -> _Attacks:
+    size = len(remainder)
+    rules = remainder.puzzle.rules
+    row_of_each = [row for row in remainder.rows for _ in range(size)]
+    labels = chain.from_iterable(
+        _numbered(rules.labels(remainder.puzzle.n, family, row_of_each, remainder.columns * size))
+        for family in rules.families
+    )
+    leaps = [sign * step for leap in rules.leaps for sign in (1, -1) for step in leap]
+    return _Attacks(
+        Words.of(remainder.rows),
+        Words.of(remainder.columns),
+        Words3D.from_bytes(array("q", labels).tobytes(), len(rules.families), size, size),
+        Words2D.from_bytes(array("q", leaps).tobytes(), 2 * len(rules.leaps), 2),
+    )
+
+
+def _numbered(labels: Iterable[Hashable]) -> list[int]:
+    number_of: dict[Hashable, int] = {}
+    return [number_of.setdefault(label, len(number_of)) for label in labels]
+
+
+def _further_lines(remainder: Remainder, attacks: _Attacks) -> list[list[Square]]:
+    """The open squares of each other group that needs a queen. One too large for a word is too loose to matter."""
+    rules = remainder.puzzle.rules
+    squares_of = defaultdict(list)
+    for number, family in enumerate(rules.families):
+        if family in rules.full_families:
+            for row, whole_row in enumerate(remainder.rows):
+                for col in remainder.picks(whole_row):
+                    squares_of[family, attacks.labels[number, row, col]].append((row, col))
+    return [squares for squares in squares_of.values() if len(squares) <= MAX_FREE_ROWS]
+
+
+def force_partners(table: LineTable, partners: Callable[[Square], Iterable[Square]]) -> None:
     """Make a queen force queens onto her `partners`, by leaving those the only open squares of their lines."""
-    size = len(table)
+    size = len(table.masks)
     for queen in product(range(size), range(size)):
         for row, col in partners(queen):
-            table[*queen, row] &= _NEEDS_QUEEN | bit(col)
-            table[*queen, size + col] &= _NEEDS_QUEEN | bit(row)
+            table.masks[*queen, row] &= _NEEDS_QUEEN | bit(col)
+            table.masks[*queen, size + col] &= _NEEDS_QUEEN | bit(row)
 
 
 class LineWalk:
@@ -209,19 +292,24 @@ class LineWalk:
     `table` is the puzzle's `mask_table`. `open_picks` has a mask for each free row, with a bit for each free column.
     """
 
-    def __init__(self, table: Words3D, open_picks: Sequence[int], *, in_order: bool) -> None:
+    def __init__(self, table: LineTable, open_picks: Sequence[int], *, in_order: bool) -> None:
         size = len(open_picks)
         self._table = table
         self._in_order = in_order
         self._picks = Bytes(size)
-        self._words = Words2D(size, _padded_lines(size))
-        _fill_first_words(Words.of(open_picks), self._words)
+        self._words = Words2D(size, table.masks.shape[-1])
+        _fill_first_words(table, Words.of(open_picks), self._words)
 
-        first_row = 0 if in_order else min(range(size), key=lambda row: open_picks[row].bit_count())
+        rows_and_further = chain(range(size), range(2 * size, len(table.lengths)))
+        first = 0 if in_order else min(rows_and_further, key=lambda line: self._choices_at_first(line).bit_count())
         self._stack = _LineStack(size + 1)  # each frame has more queens than the one below it
-        _save(self._stack[0], placed=0, line=first_row, choices=open_picks[first_row], rows_left=low_bits(size))
+        _save(self._stack[0], placed=0, line=first, choices=self._choices_at_first(first), rows_left=low_bits(size))
         self._depth = 0
         self.finished = False
+
+    def _choices_at_first(self, line: int) -> int:
+        choices: int = self._words[0, line] ^ _NEEDS_QUEEN
+        return choices
 
     def advance(self, steps: int, max_solutions: int = 0) -> tuple[int, bytes]:
         """Search on for `steps`, or until `max_solutions` are found.

@@ -30,6 +30,7 @@ GROUPS = {
     "swaps": KernelGroup("ferz.kernels.swaps"),
     "symmetric": KernelGroup("ferz.kernels.symmetric"),
     "text": KernelGroup("ferz.kernels.text"),
+    "triangles": KernelGroup("ferz.kernels.triangles", _BIT_INSTRUCTIONS),
 }
 
 

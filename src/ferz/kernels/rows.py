@@ -3,17 +3,22 @@
 One board at a time, the processor guesses wrong at nearly every step whether the next row has a free square. So
 each row keeps a short queue of boards, and a loop without branches extends them all into the next row's queue.
 The boards are met in the same lexicographic order.
+
+A queen may also leap up to two rows down, as a superqueen does.
 """
 
 from collections.abc import Sequence
+from functools import cache
 
-from ferz.kernels.arrays import Bytes, Bytes2D, Records, RecordView, Words
+from ferz.kernels.arrays import Bytes, Bytes2D, Records, RecordView, Words, Words2D
 from ferz.kernels.attacks import step_left, step_right
-from ferz.kernels.bits import only_lowest, plus_one_if
+from ferz.kernels.bits import bit, low_bits, only_lowest, plus_one_if
 from ferz.kernels.registry import entry, inlined
 from ferz.kernels.vectors import either, lowest_bit, unsigned
 
 _QUEUE_LENGTH = 256
+_PLACE_BITS = 16  # of a board in its queue
+_MAX_LEAP_ROWS = 2
 
 
 class _Queues(Records):
@@ -25,7 +30,7 @@ class _Queues(Records):
         "columns",  # the columns that have a queen
         "left",  # the row's columns that are attacked along a leftward diagonal
         "right",  # and along a rightward one
-        "parent",  # where the board that this one extends is, in the queue of the row above
+        "parent",  # where the board that this one extends is, in the queue of the row above. See `_extend`
     )
 
 
@@ -43,10 +48,15 @@ def _board_at(queue: Records, at: int) -> RecordView:
 
 
 @inlined
-def _extend(queue: Records, at: int, end: int, next_open: int, next_queue: Records) -> tuple[int, int]:
+def _extend(
+    queue: Records, at: int, end: int, next_open: int, next_queue: Records, leaps: Words2D, has_leaps: bool
+) -> tuple[int, int]:
     """Queue the children of `queue[at:end]` that have a free square, while there is room.
 
     Return the first board that has choices left, and how many children were queued.
+
+    `leaps[rows - 1, col + 1]` has the columns that a queen leaps to, so many rows down. If there are any, "parent" also
+    holds that index for the board's last queen, above the place. With a constant `has_leaps`, its tests vanish.
     """
     queued = 0
     choices = queue[at]["choices"]
@@ -57,11 +67,16 @@ def _extend(queue: Records, at: int, end: int, next_open: int, next_queue: Recor
         left = step_left(board["left"] | queen)
         right = step_right(board["right"] | queen)
         next_choices = next_open & ~(columns | left | right)
+        parent = at
+        if has_leaps:
+            index = lowest_bit(queen) + 1
+            next_choices &= ~(leaps[0, unsigned(index)] | leaps[1, unsigned(board["parent"] >> _PLACE_BITS)])
+            parent |= index << _PLACE_BITS
 
         # Every child is written. One with no free square is overwritten by the next.
         child = _board_at(next_queue, queued)
         child["choices"] = next_choices
-        child["parent"] = at
+        child["parent"] = parent
         child["columns"] = columns
         child["left"] = left
         child["right"] = right
@@ -82,14 +97,14 @@ def _write_solution(queues: _Queues, at: int, solution: Bytes) -> None:
     board = queues[last_row, at]
     solution[last_row] = lowest_bit(board["choices"])
     for row in range(last_row - 1, -1, -1):
-        parent = queues[row, board["parent"]]
+        parent = queues[row, board["parent"] & low_bits(_PLACE_BITS)]
         solution[row] = lowest_bit(board["columns"] ^ parent["columns"])
         board = parent
 
 
 @entry
 def _walk(
-    open_columns: Words, queues: _Queues, pending: _Pending, row: int, out: Bytes2D, steps: int
+    open_columns: Words, leaps: Words2D, queues: _Queues, pending: _Pending, row: int, out: Bytes2D, steps: int
 ) -> tuple[int, int]:
     """Search on from `row`, writing solutions to `out`, or only counting them if it is empty.
 
@@ -103,7 +118,10 @@ def _walk(
         if head == end:
             row -= 1
         elif row < last_row:
-            head, queued = _extend(queues[row], head, end, open_columns[row + 1], queues[row + 1])
+            if len(leaps):
+                head, queued = _extend(queues[row], head, end, open_columns[row + 1], queues[row + 1], leaps, True)
+            else:
+                head, queued = _extend(queues[row], head, end, open_columns[row + 1], queues[row + 1], leaps, False)
             pending[row]["head"] = head
             row += 1
             pending[row]["head"] = 0
@@ -121,11 +139,22 @@ def _walk(
     return found, row
 
 
+@cache
+def _leap_table(n: int, leaps: tuple[tuple[int, int], ...]) -> Words2D:
+    table = Words2D(_MAX_LEAP_ROWS if leaps else 0, n + 1)
+    for down, across in leaps:
+        for col in range(n):
+            if 0 <= col + across < n:
+                table[down - 1, col + 1] |= bit(col + across)
+    return table
+
+
 class RowWalk:
     """A search, in lexicographic order, of a whole board of at most 63 rows. It can be paused."""
 
-    def __init__(self, open_columns: Sequence[int]) -> None:
+    def __init__(self, open_columns: Sequence[int], leaps: tuple[tuple[int, int], ...] = ()) -> None:
         n = len(open_columns)
+        self._leaps = _leap_table(n, leaps)
         self._open_columns = Words.of(open_columns)
         self._queues = _Queues(n, _QUEUE_LENGTH + 1)
         self._pending = _Pending(n)
@@ -142,6 +171,6 @@ class RowWalk:
         """
         n = len(self._open_columns)
         out = Bytes2D(max_solutions, n)
-        found, self._row = _walk(self._open_columns, self._queues, self._pending, self._row, out, steps)
+        found, self._row = _walk(self._open_columns, self._leaps, self._queues, self._pending, self._row, out, steps)
         self.finished = self._row < 0
         return found, out.items[: found * n].tobytes()

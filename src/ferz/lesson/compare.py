@@ -6,6 +6,7 @@ from typing import Any, SupportsIndex
 
 from ferz.board.puzzle import Puzzle, as_puzzle, non_negative, whole_number
 from ferz.board.remainder import Remainder
+from ferz.board.rules import check_is_classic
 from ferz.errors import InputError
 from ferz.files import PathName, optional_path
 from ferz.lesson.strategies.strategy import DEFAULT_SEED, check_size
@@ -92,6 +93,7 @@ def _puzzles_of(n: SupportsIndex | Puzzle | Iterable[SupportsIndex]) -> list[Puz
 
 
 def _checked_puzzle(puzzle: Puzzle) -> Puzzle:
+    check_is_classic(puzzle.rules, "a comparison of searches")
     check_size(puzzle.n)
     clash = Remainder(puzzle).clash
     if clash:

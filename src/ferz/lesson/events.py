@@ -125,7 +125,19 @@ class GiveUp:
     attempts: int
 
 
-Event = Reject | Place | DeadEnd | Lift | Solved | CrossOut | Choose | Start | Inspect | Weigh | Move | GiveUp
+@dataclass(frozen=True)
+class Deduce:
+    """A step of reasoning, which puts a `queen` on the board or closes some squares. A dead end does neither."""
+
+    event: Literal["deduce"] = field(default="deduce", init=False, repr=False)
+    kind: str
+    sentence: str
+    queen: Square | None = None
+    crossed: tuple[Square, ...] = ()
+
+
+SearchEvent = Reject | Place | DeadEnd | Lift | Solved | CrossOut | Choose | Start | Inspect | Weigh | Move | GiveUp
+Event = SearchEvent | Deduce
 
 
 def squares_tried(event: Event) -> int:

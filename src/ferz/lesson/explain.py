@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import SupportsIndex, get_args
 
 from ferz.board.puzzle import Puzzle, as_puzzle, non_negative
+from ferz.board.rules import check_is_classic
 from ferz.errors import InputError, one_of
 from ferz.lesson import events
 from ferz.lesson.story import Story
@@ -52,15 +53,20 @@ def trace(
 
     `strategy` is one of `STRATEGIES`. Only "min-conflicts" takes a `seed`, which is 1 unless given.
 
+    Under other rules than the classic ones, they are the steps of a person's reasoning instead.
+
     >>> next(trace(4))
     Place(row=0, col=0)
     """
+    puzzle = as_puzzle(n)
+    if not puzzle.rules.is_classic:
+        return (step.event for step in narrate(puzzle, all=all, strategy=strategy, seed=seed) if step.event)
     chosen = registry.STRATEGIES[one_of(STRATEGIES, strategy, "the strategy")]
     if seed is not None:
         seed = non_negative(seed, "the seed")
         if not chosen.is_local:
             raise InputError(f"{strategy} leaves nothing to chance, so it takes no seed; min-conflicts does")
-    return chosen.trace(as_puzzle(n), every_solution=all, seed=seed)
+    return chosen.trace(puzzle, every_solution=all, seed=seed)
 
 
 def narrate(
@@ -76,10 +82,21 @@ def narrate(
     >>> [step.sentence for step in narrate(4, steps=1)]
     ['The first queen goes to column 1.']
     """
-    puzzle = as_puzzle(n)
-    search_events = trace(puzzle, all=all, strategy=strategy, seed=seed)
+    return _story(as_puzzle(n), all, steps, strategy, seed, Watch())
+
+
+def _story(
+    puzzle: Puzzle, all: bool, steps: SupportsIndex | None, strategy: str, seed: SupportsIndex | None, watch: Watch
+) -> Story:
     steps = None if steps is None else non_negative(steps, "the number of steps")
-    return Story(puzzle, search_events, steps, registry.STRATEGIES[strategy])
+    if puzzle.rules.is_classic:
+        search_events = trace(puzzle, all=all, strategy=strategy, seed=seed)
+        return Story(puzzle, search_events, steps, registry.STRATEGIES[strategy])
+    if all or strategy != "backtrack" or seed is not None:
+        check_is_classic(puzzle.rules, "a textbook search, with --all, --strategy or --seed,")
+    from ferz.lesson.reasoned import ReasonedStory  # it brings in the solver
+
+    return ReasonedStory(puzzle, steps, watch)
 
 
 def explain(
@@ -101,8 +118,10 @@ def explain(
     JSON and tables get the events, and any other file the narration. A page or a tree has the puzzle's `name` in its
     title. With `tree`, a file that would get anything else is refused.
     """
-    story = narrate(n, all=all, steps=steps, strategy=strategy, seed=seed)
     watch = Watch(progress, timeout=timeout)
+    story = _story(as_puzzle(n), all, steps, strategy, seed, watch)
+    if tree or kind_of(path_of(path)) in (*_ANIMATIONS, *_TREES):
+        check_is_classic(story.puzzle.rules, "a page, an animation or a tree")
     if tree and kind_of(path_of(path)) not in _TREES:
         raise InputError("a tree needs a file whose name ends in .svg, .png, .tex or .dot, as in -o tree.svg")
     with open_output(path, (*TEXT_KINDS, *_ANIMATIONS, *_TREES), json_if(as_json)) as output:
@@ -139,7 +158,8 @@ def _as_text(story: Story, kind: FileKind) -> Iterable[str]:
     if kind in JSON_KINDS:
         return records.text_of_many(map(events.as_json, search_events), kind)
     if kind in TABLE_KINDS:
-        blank_row = {field.name: None for event_class in get_args(events.Event) for field in fields(event_class)}
+        classes = get_args(events.SearchEvent) if story.puzzle.rules.is_classic else (events.Deduce, events.Solved)
+        blank_row = {field.name: None for event_class in classes for field in fields(event_class)}
         return records.text_of_many((blank_row | {"event": event.event} | vars(event) for event in search_events), kind)
     return story.narration()
 

@@ -8,13 +8,13 @@ from ferz.lesson.events import (
     Choose,
     CrossOut,
     DeadEnd,
-    Event,
     GiveUp,
     Inspect,
     Lift,
     Move,
     Place,
     Reject,
+    SearchEvent,
     Solved,
     Start,
     Weigh,
@@ -58,14 +58,14 @@ class Narrator:
         self.dead_ends = 0
         self.solutions = 0
 
-    def tell(self, event: Event) -> str:
+    def tell(self, event: SearchEvent) -> str:
         """Update the queens and the counters, and return the event's sentence."""
         sentence = self._dispatch(event)
         self.tried += squares_tried(event)
         self.depth = self._depth_at(event)
         return sentence[0].upper() + sentence[1:]
 
-    def _dispatch(self, event: Event) -> str:
+    def _dispatch(self, event: SearchEvent) -> str:
         match event:
             case Reject(row, col, attacker):
                 return self._reject((row, col), attacker)
@@ -92,7 +92,7 @@ class Narrator:
             case GiveUp(attempts):
                 return self._give_up(attempts)
 
-    def _depth_at(self, event: Event) -> int:
+    def _depth_at(self, event: SearchEvent) -> int:
         """How many calls of the recursive function are under way."""
         if self._strategy.is_local:
             return 0

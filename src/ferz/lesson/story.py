@@ -9,7 +9,7 @@ from ferz.board.position import Position
 from ferz.board.puzzle import Puzzle
 from ferz.board.remainder import Remainder
 from ferz.board.squares import Square
-from ferz.lesson.events import Choose, CrossOut, Event, Lift, Move, Place, Reject, Solved, Weigh
+from ferz.lesson.events import Choose, CrossOut, Deduce, Event, Lift, Move, Place, Reject, Solved, Weigh
 from ferz.lesson.narrator import Narrator, square_in_words
 from ferz.lesson.strategies import backtrack
 from ferz.lesson.strategies.strategy import Strategy
@@ -31,6 +31,7 @@ class Step(NamedTuple):
     placed: int = 0  # queens
     dead_ends: int = 0
     solutions: int = 0
+    crossed: frozenset[Square] = frozenset()  # the squares that reasoning has closed so far
 
     def __str__(self) -> str:
         return self.sentence
@@ -43,6 +44,8 @@ class Step(NamedTuple):
     @property
     def counters(self) -> str:
         """The depth and the totals so far, in words."""
+        if isinstance(self.event, Deduce):
+            return f"{self.event.kind}, placed {self.placed:,}"
         return (
             f"depth {self.depth}, tried {self.tried:,}, placed {self.placed:,}, "
             f"dead ends {self.dead_ends:,}, solutions {self.solutions:,}"
@@ -91,6 +94,7 @@ class Story:
             yield self.last
 
     def _step_for(self, event: Event) -> Step:
+        assert not isinstance(event, Deduce)
         narrator = self._narrator
         sentence = narrator.tell(event)
         return Step(
@@ -122,7 +126,7 @@ class Story:
         last = self.last
         if self.is_cut:
             return f"Cut after {counted(last.number, 'step')}; the search goes on."
-        clash = _clash(self.puzzle)
+        clash = clash_in_words(self.puzzle)
         if clash:
             return f"The search cannot start: {clash}." if self.strategy.is_local else f"No solution: {clash}."
         work = f"tried {counted(last.tried, 'square')} and placed {counted(last.placed, 'queen')}"
@@ -144,12 +148,13 @@ class Story:
 
     def diagram(self, step: Step, *, colour: bool = False, width: int = 80) -> list[str]:
         """The lines of a step's board, numbered as the sentences are. It is plain if colour needs more than `width`."""
-        fits_in_colour = terminal.width(self.puzzle.n, colour=True) <= width
-        marks = dict.fromkeys(self.puzzle.queens, diagram.GIVEN_QUEEN) | _marks_of(step.event)
+        fits_in_colour = terminal.width(self.puzzle.n, colour=True, rules=self.puzzle.rules) <= width
+        marks = dict.fromkeys(self.puzzle.queens, diagram.GIVEN_QUEEN)
+        marks |= dict.fromkeys(step.crossed, diagram.ATTACKED) | _marks_of(step.event)
         return terminal.draw(self._scene(step), colour and fits_in_colour, numbered=True, extra=marks)
 
     def _scene(self, step: Step) -> Scene:
-        position = Position.of_squares(self.puzzle.n, step.queens, self.puzzle.blocked)
+        position = Position.of_squares(self.puzzle.n, step.queens, self.puzzle.blocked, self.puzzle.rules)
         show_attacks = shows_attacks(step, self.strategy)
         match step.event:
             case Reject(row, col, attacker):
@@ -175,6 +180,8 @@ def _marks_of(event: Event | None) -> dict[Square, SquareMark]:
     match event:
         case CrossOut(row, crossed):
             return {(row, col): diagram.REFUSED for col in crossed}
+        case Deduce(_, _, queen, squares):
+            return {queen: diagram.QUEEN_JUST_PLACED} if queen else dict.fromkeys(squares, diagram.REFUSED)
         case Choose(row, columns):
             return {(row, col): diagram.CANDIDATE for col in columns}
         case Weigh(row, columns, attackers):
@@ -192,7 +199,7 @@ def _list_squares(noun: str, squares: frozenset[Square]) -> str:
     return f"{counted(len(squares), noun)}: {'; '.join(names)}."
 
 
-def _clash(puzzle: Puzzle) -> str | None:
+def clash_in_words(puzzle: Puzzle) -> str | None:
     """How the given queens break the rules, if they do. It names squares as the steps do, not as chess does."""
     match [square_in_words(queen) for queen in Remainder(puzzle).clashing_queens]:
         case [alone]:

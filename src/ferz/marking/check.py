@@ -13,6 +13,7 @@ from ferz.board.symmetry import check_has_symmetry
 from ferz.errors import InputError
 from ferz.notation.options import MIN_USUAL_SIZE, Purpose, ReadOptions
 from ferz.notation.read import parse_text
+from ferz.notation.stated_rules import with_rules
 
 AnyBoard = Board | str | Iterable[Iterable[Any]]
 """What `check` takes: columns, a puzzle, text, a matrix, pairs or chess names."""
@@ -26,19 +27,26 @@ class Requirements(NamedTuple):
     """Solutions that are turns or mirror images of each other count as one."""
     complete: bool = False
     """Every solution must be there, once."""
+    rules: str | None = None
+    """Their name, where there is no puzzle to give them."""
 
     def read_options(self, format: str | None, base: SupportsIndex | None) -> ReadOptions:
-        return ReadOptions(format, base, self.puzzle.n if self.puzzle else None)
+        return ReadOptions(format, base, self.puzzle.n if self.puzzle else None, self.rules)
 
 
 def requirements_of(
-    puzzle: SupportsIndex | Puzzle | None, size: SupportsIndex | None, *, unique: bool = False, complete: bool = False
+    puzzle: SupportsIndex | Puzzle | None,
+    size: SupportsIndex | None,
+    rules: str | None,
+    *,
+    unique: bool = False,
+    complete: bool = False,
 ) -> Requirements:
     """Check a caller's arguments, and gather them."""
     board = size if puzzle is None else puzzle
     if board is None:
-        return Requirements(None, bool(unique), bool(complete))
-    wanted = as_puzzle(board)
+        return Requirements(None, bool(unique), bool(complete), rules)
+    wanted = as_puzzle(board, rules)
     if size is not None and checked_size(size) != wanted.n:
         raise InputError(f"two different sizes, {size} and the puzzle's {wanted.n}; keep one")
     if unique:
@@ -52,6 +60,7 @@ def check(
     puzzle: SupportsIndex | Puzzle | None = None,
     base: SupportsIndex | None = None,
     size: SupportsIndex | None = None,
+    rules: str | None = None,
 ) -> Verdict:
     """Judge columns, a 0/1 matrix, pairs, a puzzle's given queens, or text. The verdict is true for a solution.
 
@@ -65,11 +74,15 @@ def check(
     >>> check([1, 3, 0, 2], puzzle=Puzzle(4, queens=["c4"])).reason
     'given queens that are moved or missing: c4'
     """
-    required = requirements_of(puzzle, size)
+    required = requirements_of(puzzle, size, rules)
     return judge(as_placement(placement, required.read_options(None, base)), required.puzzle)
 
 
 def as_placement(answer: AnyBoard, options: ReadOptions) -> Placement:
+    return with_rules(_placement_in(answer, options), options.rules)
+
+
+def _placement_in(answer: AnyBoard, options: ReadOptions) -> Placement:
     if isinstance(answer, str):
         return parse_text(answer, options, Purpose.CHECK)
     if isinstance(answer, Placement | Puzzle | Solution) or not isinstance(answer, Iterable):

@@ -11,8 +11,9 @@ from ferz.board.checking import FAULTS_SHOWN, judge
 from ferz.board.placement import Placement
 from ferz.board.published import TOTALS, UNIQUE
 from ferz.board.puzzle import Puzzle
+from ferz.board.rules import CLASSIC, Rules
 from ferz.board.solution import Solution
-from ferz.board.symmetry import images
+from ferz.board.symmetry import least_image
 from ferz.errors import InputError
 from ferz.files import Source
 from ferz.marking.check import AnyBoard, Requirements, as_placement, requirements_of
@@ -39,6 +40,7 @@ def check_all(
     format: str | None = None,
     base: SupportsIndex | None = None,
     size: SupportsIndex | None = None,
+    rules: str | None = None,
     name: str | None = None,
     timeout: float | None = None,
     progress: Listener | None = None,
@@ -53,7 +55,7 @@ def check_all(
     >>> check_all([[1, 3, 0, 2]], complete=True).missing
     (Solution([2, 0, 3, 1]),)
     """
-    required = requirements_of(puzzle, size, unique=unique, complete=complete)
+    required = requirements_of(puzzle, size, rules, unique=unique, complete=complete)
     checker = ListChecker(required)
     watch = Watch(progress, timeout=timeout)
     watch.begin("Checking")
@@ -90,6 +92,7 @@ class ListChecker:
         self._attacking_pairs = 0
         self._sizes: set[int] = set()
         self._any_blocked = False
+        self._rules: set[Rules] = set()
         self._faulty: list[Fault] = []
         self._bases: set[int | None] = set()
         self._wrong_total: int | None = None
@@ -121,8 +124,9 @@ class ListChecker:
             self._checked += len(batch.lines)
             self._solutions += len(batch.lines)
             self._sizes.add(batch.n)
+            self._rules.add(CLASSIC)
             for columns in batch.columns.tolist():
-                self._digests.add(columns)
+                self._digests.add(columns, CLASSIC)
         else:
             for answer in batch.answers():
                 self._add_parsed(answer, "")
@@ -137,11 +141,13 @@ class ListChecker:
         self._checked += 1
         self._attacking_pairs += verdict.attacking_pairs
         self._sizes.add(placement.n)
+        rules = (self._required.puzzle or placement).rules
+        self._rules.add(rules)
         if placement.blocked:
             self._any_blocked = True
         if verdict.is_solution:
             self._solutions += 1
-            self._digests.add(_column_of_each_row(placement))
+            self._digests.add(_column_of_each_row(placement), rules)
         else:
             self._digests.skip()
             if len(self._faulty) < self._shown:
@@ -157,7 +163,8 @@ class ListChecker:
         n = min(self._sizes) if len(self._sizes) == 1 else None
         if claims_no_solution and puzzle:
             n = puzzle.n
-        puzzle = puzzle or (Puzzle(n) if n and not self._any_blocked else None)
+        if not puzzle and n and not self._any_blocked and len(self._rules) == 1:
+            puzzle = Puzzle(n, rules=next(iter(self._rules)))
         found = self._completeness(puzzle, self._solutions - duplicates, watch) if puzzle else _Completeness()
         faulty = [] if claims_no_solution else self._faults()
         is_mistaken = claims_no_solution and puzzle and _has_a_solution(puzzle, watch)
@@ -185,7 +192,7 @@ class ListChecker:
         if self._required.puzzle:
             return self._required.puzzle
         if len(stated) == 1 and (n := stated.pop()):
-            return Puzzle(n)
+            return Puzzle(n, rules=self._required.rules)
         raise InputError("the answer is that there is no solution; to check that, give --size N or --puzzle FILE")
 
     def _faults(self) -> list[Fault]:
@@ -229,7 +236,7 @@ class ListChecker:
     def _total(self, puzzle: Puzzle, watch: Watch, *, may_count: bool) -> int | None:
         if puzzle.is_plain:
             return (UNIQUE if self._required.unique else TOTALS).get(puzzle.n)
-        if not may_count:
+        if not may_count or self._required.unique:  # a count is of them all
             return None
 
         from ferz.marking.searching import quick_count  # it loads the kernels
@@ -247,7 +254,7 @@ def _are_all_solutions(batch: AnswerBatch, puzzle: Puzzle | None) -> bool:
     """Whether a whole batch is right. Its answers are permutations, so only the diagonals and the clues are left."""
     import numpy as np
 
-    if puzzle and puzzle.n != batch.n:
+    if puzzle and (puzzle.n != batch.n or not puzzle.rules.is_classic):
         return False
     rows = np.arange(batch.n)
     for diagonals in batch.columns + rows, batch.columns - rows:
@@ -267,8 +274,8 @@ class _SolutionDigests:
         self._unique = unique
         self._keys = bytearray()
 
-    def add(self, columns: Sequence[int]) -> None:
-        self._keys += _key(min(images(columns)) if self._unique else columns)
+    def add(self, columns: Sequence[int], rules: Rules) -> None:
+        self._keys += _key(least_image(columns, rules) if self._unique else columns)
 
     def skip(self) -> None:
         self._keys += _NO_KEY

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple, SupportsIndex
 
 from ferz.board.checking import Verdict, judge
 from ferz.board.puzzle import Puzzle
+from ferz.board.rules import common_rules
 from ferz.board.symmetry import check_has_symmetry
 from ferz.errors import InputError
 from ferz.files import Source, check_is_not_input
@@ -141,6 +142,7 @@ def check_each(
     format: str | None = None,
     base: SupportsIndex | None = None,
     size: SupportsIndex | None = None,
+    rules: str | None = None,
     name: str | None = None,
     file_name: str | None = None,
     timeout: float | None = None,
@@ -155,7 +157,7 @@ def check_each(
     >>> [mark.verdict for mark in check_each("ada.txt", puzzle=Puzzle(4, queens=["b4"]))]
     ['right', 'wrong']
     """
-    required = requirements_of(puzzle, size, unique=unique, complete=complete)
+    required = requirements_of(puzzle, size, rules, unique=unique, complete=complete)
     if unique and not complete:
         raise InputError("--unique is for whole lists, so with --each it needs --complete")
     options = required.read_options(format, base)
@@ -212,7 +214,8 @@ class _Marker:
         if common and common.n != own.n:
             raise InputError(f"its puzzle has size {own.n}, but the task's is {common.n}")
         if common:
-            own = Puzzle(own.n, queens=own.queens | common.queens, blocked=own.blocked | common.blocked)
+            empty = Puzzle(own.n, rules=common_rules(own.rules, common.rules))
+            own = empty._with_only(own.queens | common.queens, own.blocked | common.blocked)
         if self._required.unique:
             check_has_symmetry(own)
         return self._required._replace(puzzle=own)

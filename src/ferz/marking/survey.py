@@ -176,7 +176,11 @@ class Survey:
             return "Whether the set is complete would take long to tell; --complete finds out."
         if self.complete is None:
             return "Whether the set is complete is told for one empty board, or for the puzzle that --puzzle gives."
-        board = "the puzzle" if puzzle and not puzzle.is_plain else f"N = {puzzle.n if puzzle else self.n}"
+        board = (
+            "the puzzle"
+            if puzzle and (puzzle._has_clues or puzzle.rules.regions)
+            else f"N = {puzzle.n if puzzle else self.n}"
+        )
         ending = ", up to rotation and reflection." if self._required.unique else "."
         if self.complete:
             return f"The set is complete: {board} has {self._distinct:,}{ending}"

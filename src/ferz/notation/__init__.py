@@ -11,6 +11,6 @@ Reading takes five steps:
 4. `shapes/` tries every shape of board on a block, and takes the one that fits.
 5. `layout.py` tells from their positions what the other lines are, and `draft.py` joins the parts of each board.
 
-Three kinds of text skip most steps: a solver's language, JSON objects (`json_objects.py`), and a plain size or plain
-lists of columns (`shortcuts.py`).
+Four kinds of text skip most steps: a solver's language, JSON objects (`json_objects.py`), levels of regions
+(`levels.py`), and a plain size or plain lists of columns (`shortcuts.py`). `stated_rules.py` then gives each its rules.
 """

@@ -36,7 +36,7 @@ class Document:
         """What the user should be told about how the file was read."""
         self.wrong_total: int | None = None
         """The total that the file states, if that is not its number of boards. It is set once all are read."""
-        self._rest = self._lines(texts)
+        self._rest: Iterator[NumberedLine] = self._lines(texts)
         try:
             self.head = _take_head(self._rest)
         except UnreadableError as error:
@@ -55,6 +55,11 @@ class Document:
 
     def __iter__(self) -> Iterator[NumberedLine]:
         return chain(self.head, self._rest)
+
+    def leave_out(self, text: str) -> None:
+        """Pass over every line that is just this."""
+        self.head = [line for line in self.head if line[1] != text]
+        self._rest = (line for line in self._rest if line[1] != text)
 
     def note(self, text: str) -> None:
         """Keep something to tell the user, once."""

@@ -111,7 +111,7 @@ class BoardDraft:
                 _check_heading(words, n)
             return
         for title in self.titles:
-            _check_title(title, n)
+            check_title(title, n)
         for stray in self.stray_words:
             if not (stray.text.startswith(keywords.CLASSIC_TOTAL) and self.queens == n):
                 raise _error_for(stray, "is not a size, a queen or a blocked square")
@@ -146,7 +146,7 @@ class BoardDraft:
         if len(set(rows)) < len(rows) and len(set(zip(rows, columns, strict=True))) < len(rows):
             raise UnreadableError(self.given[-1].line, "a queen's square is named twice")
         blocked = board.blocked.union(*(squares.placed(n, base) for squares in self.blocked))
-        return ParsedBoard(self.line, Placement(n, rows, columns, blocked), base)
+        return ParsedBoard(self.line, Placement(n, rows, columns, blocked, board.rules), base)
 
     def _base_of_the_pairs(self, n: int, context: ReadContext) -> int | None:
         lists = [squares for squares in (*self.given, *self.blocked) if not squares.are_names]
@@ -157,7 +157,7 @@ class BoardDraft:
         return context.base_of(lists[0].line, least, greatest, n, has_all_queens=self.queens == n)
 
 
-def _check_title(words: Token, n: int) -> None:
+def check_title(words: Token, n: int) -> None:
     """Refuse a line above a puzzle of size `n` that has the shape of data, or that names one of its squares."""
     if words.kind is TokenKind.BAD or re.fullmatch(_NUMBER_OR_ASSIGNMENT, words.text):
         raise _error_for(words, "is not a whole number alone, nor a size such as N = 8")
@@ -190,6 +190,6 @@ def no_board_error(lines: list[Token], *, is_checking: bool) -> UnreadableError:
     if not lines or keywords.total_in(lines[-1].text):
         return UnreadableError(None, "the file holds no board")
     for words in [] if is_checking else lines:
-        _check_title(words, n=0)
+        check_title(words, n=0)
     wanted = "a placement" if is_checking else "a size such as N = 8, or a board"
     return UnreadableError(lines[-1].line, f"{quoted(lines[-1].source)} is not {wanted}")

@@ -1,10 +1,11 @@
 """Writing boards as text. Each format is defined by what one row of a solution looks like."""
 
+import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from importlib import import_module
-from itertools import islice, repeat
+from itertools import chain, islice, repeat
 from typing import SupportsIndex, cast
 
 from ferz.board import diagram
@@ -172,6 +173,8 @@ def check_is_a_format(name: str) -> None:
 def exported(puzzle: Puzzle, language: str) -> Iterable[str]:
     """The puzzle in a solver's language, in pieces. If the file would be too large, this raises at once."""
     module, name = _EXPORTERS[language]
+    if not puzzle.rules.is_classic:
+        module = "by_groups"
     write: Callable[[Puzzle], Iterable[str]] = getattr(import_module(f"ferz.notation.solvers.{module}"), name)
     return write(puzzle)
 
@@ -189,13 +192,47 @@ def board_text(placement: Placement, format: Format) -> Iterator[str]:
     """Any placement in that format, in pieces. If the format cannot hold it, this raises at once.
 
     Every format holds a queen in each row. Only some hold other queens, and only `grid` and `board` blocked squares.
+    A solution is written without its rules, unless the format draws its regions. Any other board keeps them.
     """
+    rules = placement.rules
     columns = _column_of_each_row(placement)
+    if rules.regions and format.name in ("grid", "board"):
+        return iter(list(_level_as_a_grid(placement))) if format.name == "grid" else _any_board(placement)
     if columns is not None and not placement.blocked:
         check_suits_size(format, placement.n)
         return format.text(columns)
+    if not rules.is_classic and format.name.startswith("json"):
+        return _as_an_object(placement, format)
+    if rules.regions:
+        raise InputError(f"the format {format.name} cannot hold regions; use the format grid or json")
     _check_holds(format, placement)
-    return _WRITERS_OF_ANY_QUEENS[format.name](placement)
+    text = _WRITERS_OF_ANY_QUEENS[format.name](placement)
+    return text if rules.is_classic else chain([f"rules = {rules}\n"], text)
+
+
+def _level_as_a_grid(placement: Placement) -> Iterator[str]:
+    regions = placement.rules.regions
+    if any(len(label) > 1 and not label.isdecimal() for row in regions for label in row):
+        raise InputError("in a grid, a region is one character or a number; use the format json")
+    if all(label.isdecimal() for row in regions for label in row):
+        yield f"rules = {placement.rules}\n"  # numbers alone could be other things
+    gap = " " if any(len(label) > 1 for row in regions for label in row) else ""
+    yield from (f"{gap.join(row)}\n" for row in regions)
+    if placement.rows or placement.blocked:
+        _check_no_queen_is_blocked(placement)
+        yield "\n"
+        yield from _any_cells(placement, empty=".", queen="Q")
+
+
+def _as_an_object(placement: Placement, format: Format) -> Iterator[str]:
+    clues = {"queens": sorted(placement.queens), "blocked": sorted(placement.blocked)}
+    yield json.dumps({"n": placement.n, **placement.rules.as_json(), **clues})
+    yield format.tail(placement.n).removeprefix("]")
+
+
+def _check_no_queen_is_blocked(placement: Placement) -> None:
+    if not placement.blocked.isdisjoint(placement.queens):
+        raise InputError("no format can hold a queen on a blocked square; a picture can show one")
 
 
 def _column_of_each_row(placement: Placement) -> Sequence[int] | None:
@@ -215,8 +252,7 @@ def _check_holds(format: Format, placement: Placement) -> None:
     name = format.name
     is_too_large_to_draw = placement.n > diagram.MAX_N
     if placement.blocked:
-        if not placement.blocked.isdisjoint(placement.queens):
-            raise InputError("no format can hold a queen on a blocked square; a picture can show one")
+        _check_no_queen_is_blocked(placement)
         if is_too_large_to_draw:
             raise InputError(f"only the formats grid and board hold blocked squares, up to N = {diagram.MAX_N:,}")
         if name not in ("grid", "board"):

@@ -23,7 +23,7 @@ _FIRST_KEY = r"""(?m)^[ \t\[]*+\{\s*+["'][^"'\n]*+["']\s*+:"""
 _FROM_PYTHON = str.maketrans("'()", '"[]')
 _BETWEEN_OBJECTS = re.compile(r"[\s,\[\]]*+")
 
-_PUZZLE_KEYS = frozenset(("n", "queens", "blocked", "solution"))
+_PUZZLE_KEYS = frozenset(("n", "queens", "blocked", "solution", "rules", "regions"))
 _IGNORED_KEYS = frozenset(
     ("id", "name", "title", "author", "comment", "description", "source", "date", "difficulty", "reason", "minimal")
 )
@@ -123,7 +123,9 @@ def read_object(found: JsonObject, context: ReadContext) -> Iterator[Token | Par
             yield from _tokens_in(line, _clingo_output(fields), context)
         elif fields.get("type") in _MINIZINC_MESSAGES:
             yield from _tokens_in(line, _minizinc_output(fields), context)
-        elif "n" in fields and (len(fields) == 1 or "queens" in fields or "blocked" in fields):
+        elif "regions" in fields:
+            yield ParsedBoard(line, _level(fields, context), id=id)
+        elif "n" in fields and (len(fields) == 1 or fields.keys() & {"queens", "blocked", "rules"}):
             yield ParsedBoard(line, _puzzle(fields, context), id=id)
         else:
             yield from _answer(line, fields, context)
@@ -177,8 +179,20 @@ def _answer(line: int, fields: dict[str, Any], context: ReadContext) -> Iterator
 
 def _unknown_key(fields: dict[str, Any]) -> InputError:
     if unknown := fields.keys() - _PUZZLE_KEYS:
-        return InputError(f"a puzzle's keys are n, queens and blocked, not {quoted(min(unknown))}")
+        return InputError(f"a puzzle's keys are n, queens, blocked, rules and regions, not {quoted(min(unknown))}")
     return InputError('a puzzle must have a size and its clues, such as {"n": 8, "queens": [[4, 1]]}')
+
+
+def _level(fields: dict[str, Any], context: ReadContext) -> Placement:
+    """Collections of levels call the size `size`, or leave it out, and give the number of `solutions`."""
+    rows = fields["regions"]
+    if not isinstance(rows, list) or not all(isinstance(row, str | list) for row in rows):
+        raise InputError('regions must be a list of rows, such as ["AABB", ...] or [[0, 0, 1, 1], ...]')
+    if fields.get("size", len(rows)) != len(rows):
+        raise InputError(f"size is {quoted(json.dumps(fields['size']))}, but regions has {len(rows)} rows")
+    regions = [row.split() if isinstance(row, str) and " " in row else row for row in rows]
+    others = {key: value for key, value in fields.items() if key not in ("size", "solutions")}
+    return _puzzle({"n": len(rows)} | others | {"regions": regions}, context)
 
 
 def _puzzle(fields: dict[str, Any], context: ReadContext) -> Placement:
@@ -190,11 +204,12 @@ def _puzzle(fields: dict[str, Any], context: ReadContext) -> Placement:
         n = int(n)
     if type(n) is not int:
         raise InputError(f"n must be a whole number, not {quoted(json.dumps(n))}")
-    puzzle = Puzzle(n, queens=_squares(fields, "queens"), blocked=_squares(fields, "blocked"))
+    given, blocked = _squares(fields, "queens"), _squares(fields, "blocked")
+    puzzle = Puzzle(n, queens=given, blocked=blocked, rules=fields.get("rules"), regions=fields.get("regions"))
     queens = set(puzzle.queens)
     if context.is_checking and fields.get("solution") is not None:
         queens.update(enumerate(_columns(fields["solution"], n)))
-    return Placement.of_squares(n, queens, puzzle.blocked)
+    return Placement.of_squares(n, queens, puzzle.blocked, puzzle.rules)
 
 
 def _squares(fields: dict[str, Any], key: str) -> list[Square | str]:

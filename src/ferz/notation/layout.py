@@ -13,6 +13,7 @@ from ferz.notation.document import NumberedLine
 from ferz.notation.draft import BoardDraft, no_board_error
 from ferz.notation.json_objects import JsonObject, has_objects, read_object, with_objects
 from ferz.notation.keywords import Role, role_of, says_no_solution, size_in, total_in
+from ferz.notation.levels import has_levels, levels_in
 from ferz.notation.options import MIN_USUAL_SIZE, Purpose, ReadContext
 from ferz.notation.parsed import (
     NoSolutionClaim,
@@ -42,7 +43,10 @@ _Boards = Iterator[ParsedBoard | AnswerBatch]
 def boards_in(context: ReadContext) -> _Boards:
     """Every board of the document, or the reason why it is unreadable."""
     try:
-        yield from _BoardAssembler(context).boards(_tokens(context))
+        if not has_objects(context.document) and has_levels(context):
+            yield from levels_in(context)
+        else:
+            yield from _BoardAssembler(context).boards(_tokens(context))
     except UnreadableError as error:  # nothing after this can be read
         yield board_from_error(error.line or 1, error)
 

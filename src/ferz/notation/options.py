@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple, SupportsIndex
 
 from ferz.board.puzzle import checked_size, whole_number
+from ferz.board.rules import RULES
 from ferz.errors import InputError, one_of
 from ferz.notation.document import Document
 from ferz.notation.parsed import UnreadableError
@@ -40,9 +41,15 @@ class ReadOptions:
     """The number of the first row and column, in lists of columns and in pairs."""
     size: int | None
     """A board of another size is refused, unless it is an answer to check."""
+    rules: str | None
+    """The name of every board's rules."""
 
     def __init__(
-        self, format: str | None = None, base: SupportsIndex | None = None, size: SupportsIndex | None = None
+        self,
+        format: str | None = None,
+        base: SupportsIndex | None = None,
+        size: SupportsIndex | None = None,
+        rules: str | None = None,
     ) -> None:
         # The class is frozen, so plain assignment would raise.
         object.__setattr__(
@@ -50,6 +57,7 @@ class ReadOptions:
         )
         object.__setattr__(self, "base", None if base is None else whole_number(base, "the base"))
         object.__setattr__(self, "size", None if size is None else checked_size(size))
+        object.__setattr__(self, "rules", None if rules is None else one_of(RULES, rules, "the rules"))
         if self.base not in (None, 0, 1):
             raise InputError(f"the base must be 0 or 1, not {self.base}")
 

@@ -16,6 +16,7 @@ from ferz.notation.document import Document
 from ferz.notation.options import DEFAULT_OPTIONS, Purpose, ReadContext, ReadOptions
 from ferz.notation.parsed import EmptyFileError, ParsedBoard, UnreadableError, board_from_error
 from ferz.notation.shortcuts import AnswerBatch, plain_board
+from ferz.notation.stated_rules import under_the_rules, with_stated_rules
 from ferz.watch import Watch
 
 T = TypeVar("T")
@@ -39,14 +40,17 @@ def read(
     format: str | None = None,
     base: SupportsIndex | None = None,
     size: SupportsIndex | None = None,
+    rules: str | None = None,
     name: str | None = None,
     timeout: float | None = None,
 ) -> Puzzle:
-    """The puzzle in a file. `format`, `base` and `size` settle what its content leaves open.
+    """The puzzle in a file. `format`, `base`, `size` and `rules` settle what its content leaves open.
 
     Messages call the file `name`, if that is given.
     """
-    return _read_one(path, name, ReadOptions(format, base, size), Purpose.SOLVE, Watch(timeout=timeout)).as_puzzle()
+    return _read_one(
+        path, name, ReadOptions(format, base, size, rules), Purpose.SOLVE, Watch(timeout=timeout)
+    ).as_puzzle()
 
 
 def read_placement(
@@ -55,6 +59,7 @@ def read_placement(
     format: str | None = None,
     base: SupportsIndex | None = None,
     size: SupportsIndex | None = None,
+    rules: str | None = None,
     as_answer: bool = False,
     name: str | None = None,
     timeout: float | None = None,
@@ -64,11 +69,16 @@ def read_placement(
     With `as_answer` it is read as `check` reads one, so 2413 is a row of digits rather than a size.
     """
     purpose = Purpose.CHECK if as_answer else Purpose.SHOW
-    return _read_one(path, name, ReadOptions(format, base, size), purpose, Watch(timeout=timeout))
+    return _read_one(path, name, ReadOptions(format, base, size, rules), purpose, Watch(timeout=timeout))
 
 
 def parse(
-    text: str, *, format: str | None = None, base: SupportsIndex | None = None, size: SupportsIndex | None = None
+    text: str,
+    *,
+    format: str | None = None,
+    base: SupportsIndex | None = None,
+    size: SupportsIndex | None = None,
+    rules: str | None = None,
 ) -> Puzzle:
     """The puzzle that `text` would give as a file.
 
@@ -79,17 +89,14 @@ def parse(
     """
     if not isinstance(text, str):
         raise InputError(f"the text must be a str, not a {type(text).__name__}")
-    return parse_text(text, ReadOptions(format, base, size), Purpose.SOLVE).as_puzzle()
+    return parse_text(text, ReadOptions(format, base, size, rules), Purpose.SOLVE).as_puzzle()
 
 
-def puzzles_in(
-    source: Source, name: str | None, watch: Watch, *, format: str | None, base: int | None, size: int | None
-) -> Iterator[FoundPuzzle]:
+def puzzles_in(source: Source, name: str | None, watch: Watch, options: ReadOptions) -> Iterator[FoundPuzzle]:
     """Every puzzle of a file, lazily. One that is unreadable does not stop the rest.
 
     A file that cannot be opened, or that is not text, raises as it does for `read`.
     """
-    options = ReadOptions(format, base, size)
     with _open_document(source, name, watch) as document:
         for number, board in enumerate(parse_boards(document, options, Purpose.SOLVE), 1):
             id = number if board.id is None else board.id
@@ -109,17 +116,9 @@ def read_size(source: Source, name: str | None, watch: Watch) -> int:
 
 @contextmanager
 def reading_boards(
-    source: Source,
-    name: str | None,
-    watch: Watch,
-    *,
-    format: str | None,
-    base: SupportsIndex | None,
-    size: SupportsIndex | None,
-    as_puzzles: bool = False,
+    source: Source, name: str | None, watch: Watch, options: ReadOptions, *, as_puzzles: bool = False
 ) -> Iterator[Iterator[Placement]]:
     """Give every board of a file, lazily. With `as_puzzles`, even a full board is read as `read` would read it."""
-    options = ReadOptions(format, base, size)
     with _open_document(source, name, watch) as document:
         yield parse_placements(document, options, Purpose.SOLVE if as_puzzles else Purpose.SHOW)
     _warn_of_assumptions(document)
@@ -205,8 +204,16 @@ def parse_boards(
 
 def parse_in_batches(document: Document, options: ReadOptions, purpose: Purpose) -> Iterator[ParsedBoard | AnswerBatch]:
     """Like `parse_boards`, except that a long list of plain columns comes in batches."""
-    context = ReadContext(document, options, purpose, options.size)
-    if not document.head:
+    try:
+        options = with_stated_rules(document, options)
+    except UnreadableError as error:
+        return iter([board_from_error(error.line or 1, error)])
+    boards = _boards_in(ReadContext(document, options, purpose, options.size))
+    return boards if options.rules is None else under_the_rules(boards, options.rules)
+
+
+def _boards_in(context: ReadContext) -> Iterator[ParsedBoard | AnswerBatch]:
+    if not context.document.head:
         yield board_from_error(1, EmptyFileError())
     elif board := plain_board(context):
         yield board

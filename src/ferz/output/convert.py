@@ -10,6 +10,7 @@ from ferz.board.squares import AnySquare
 from ferz.errors import InputError
 from ferz.files import Source, check_is_not_input
 from ferz.notation.formats import EXPORT_FORMATS, FORMAT_BY_NAME, Format, board_text, check_is_a_format, exported
+from ferz.notation.options import ReadOptions
 from ferz.notation.read import reading_boards
 from ferz.output.destination import Destination, Output, open_output
 from ferz.output.kinds import FORMAT_OF_KIND, TEXT_KINDS, FileKind
@@ -28,6 +29,7 @@ def convert(
     input_format: str | None = None,
     base: SupportsIndex | None = None,
     size: SupportsIndex | None = None,
+    rules: str | None = None,
     name: str | None = None,
     timeout: float | None = None,
     progress: Listener | None = None,
@@ -51,7 +53,7 @@ def convert(
             check_is_not_input(source, output.path)
         watch.begin("Converting")
         reading = reading_boards(
-            source, name, watch, format=input_format, base=base, size=size, as_puzzles=format in EXPORT_FORMATS
+            source, name, watch, ReadOptions(input_format, base, size, rules), as_puzzles=format in EXPORT_FORMATS
         )
         with reading as boards:
             return write_boards(_with_squares(boards, queens, blocked), output, watch)
@@ -97,10 +99,14 @@ def _write_list(format: Format, boards: Iterable[Placement], output: Output, wat
     def text() -> Iterator[str]:
         nonlocal number
         is_ambiguous = False  # squares alone do not show where an unfinished board ends
+        names_of_rules = set()
         for number, board in enumerate(boards, 1):
             watch.tick()
             is_ambiguous = is_ambiguous or (format.name == "algebraic" and not _has_one_queen_per_row(board))
+            names_of_rules.add(board.rules.name)
             try:
+                if len(names_of_rules) > 1 and not format.name.startswith("json"):
+                    raise InputError("a list in text has one kind of rules; use the format json")
                 if is_ambiguous and number > 1:
                     raise InputError("in a list, the format algebraic needs one queen in each row; use the format fen")
                 pieces = board_text(board, format)

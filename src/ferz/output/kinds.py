@@ -5,7 +5,7 @@ from enum import Enum
 from pathlib import Path
 from typing import SupportsIndex
 
-from ferz.board.puzzle import whole_number
+from ferz.board.puzzle import Puzzle, whole_number
 from ferz.errors import InputError
 from ferz.notation import formats
 from ferz.notation.formats import Format, check_suits_size, format_named
@@ -77,26 +77,26 @@ def _describe(kinds: Collection[FileKind]) -> str:
 
 
 def format_for(
-    kind: FileKind, name: str | None, n: int, *, width: SupportsIndex | None = None, colour: bool = False
+    kind: FileKind, name: str | None, puzzle: Puzzle, *, width: SupportsIndex | None = None, colour: bool = False
 ) -> Format:
-    """Choose the format of boards: the one that the file's kind implies, or else the one with that `name`.
+    """Choose the format of solutions: the one that the file's kind implies, or else the one with that `name`.
 
     With neither, boards are drawn if a terminal of that `width` has room for them.
     """
     if kind in FORMAT_OF_KIND:
         return FORMAT_OF_KIND[kind]
     if name is None:
-        name = "board" if width is not None and _board_fits(n, width, colour) else "columns"
+        name = "board" if width is not None and _board_fits(puzzle, width, colour) else "columns"
     chosen = format_named(name)
-    check_suits_size(chosen, n)
-    if name == "board" and colour:
-        from ferz.pictures.terminal import COLOURED_BOARD  # text for a file or a pipe loads no pictures
+    check_suits_size(chosen, puzzle.n)
+    if name == "board" and (colour or puzzle.rules.regions):
+        from ferz.pictures.terminal import board_format  # text for a file or a pipe loads no pictures
 
-        return COLOURED_BOARD
+        return board_format(puzzle.rules, colour)
     return chosen
 
 
-def _board_fits(n: int, width: SupportsIndex, colour: bool) -> bool:
+def _board_fits(puzzle: Puzzle, width: SupportsIndex, colour: bool) -> bool:
     from ferz.pictures import terminal
 
-    return terminal.width(n, colour) <= whole_number(width, "the width")
+    return terminal.width(puzzle.n, colour, puzzle.rules) <= whole_number(width, "the width")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ferz.board.diagram import Scene
 from ferz.board.squares import Square, file_name
 from ferz.errors import InputError
-from ferz.pictures import icons, palette
+from ferz.pictures import icons, palette, regions
 from ferz.pictures.shapes import (
     Box,
     Chessboard,
@@ -122,9 +122,13 @@ def chessboard(scene: Scene, frame: Frame, *, numbered: bool = False, placed: Ic
 
 def bare_chessboard(scene: Scene, frame: Frame, placed: Icon = icons.QUEEN) -> Chessboard:
     """A board without coordinates. `placed` is the icon of a queen that is neither given nor in conflict."""
+    squares: list[Shape | IconLayer | DarkSquares]
+    if scene.rules.regions:
+        squares = [*regions.colours(scene.rules), *regions.outlines(scene.rules, *frame)]
+    else:
+        squares = [*frame.background(scene.n * frame.side), DarkSquares(palette.DARK_SQUARE)]
     layers = [
-        *frame.background(scene.n * frame.side),
-        DarkSquares(palette.DARK_SQUARE),
+        *squares,
         *_icon_layers(_marked_squares(scene)),
         *_conflicts(scene, frame),
         *_icon_layers(_queens(scene, placed)),
@@ -145,7 +149,9 @@ def _marked_squares(scene: Scene) -> Iterator[tuple[Square, Icon]]:
     for row, col in product(range(scene.n), repeat=2):
         square = row, col
         if square in scene.blocked:
-            yield square, icons.BLOCKED
+            yield square, icons.CROSSED if scene.rules.regions else icons.BLOCKED
+        elif scene.shows_attacked(square) and scene.rules.regions:
+            yield square, icons.ATTACKED
         elif scene.shows_attacked(square):
             is_dark = (row + col) % 2 == 1
             yield square, icons.ATTACKED_DARK if is_dark else icons.ATTACKED_LIGHT

@@ -72,3 +72,6 @@ GIVEN_QUEEN_IN_TROUBLE = Icon("given queen in trouble", (*_queen_on_a_disc(palet
 BLOCKED = Icon("blocked", (Box(0, 0, 1, palette.BLOCKED), *_BLOCKED_CROSS))
 ATTACKED_LIGHT = Icon("attacked light", (Box(0, 0, 1, palette.LIGHT_ATTACKED_SQUARE), _ATTACK_DOT))
 ATTACKED_DARK = Icon("attacked dark", (Box(0, 0, 1, palette.DARK_ATTACKED_SQUARE), _ATTACK_DOT))
+# These two leave a region its colour.
+CROSSED = Icon("crossed", (*cross(_MIDDLE, _MIDDLE, _CROSS_RADIUS, _CROSS_WIDTH, palette.BLOCKED),))
+ATTACKED = Icon("attacked", (_ATTACK_DOT,))

@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 
 from ferz.board.diagram import Scene
-from ferz.board.position import Position
 from ferz.board.puzzle import Puzzle
 from ferz.errors import InputError
 from ferz.pictures.board import CAPTION_SIZE, GIVEN_KEY, MAX_CHESSBOARD_N, Frame, bare_chessboard
@@ -38,7 +37,10 @@ def max_boards(n: int) -> int:
 
 def subject(puzzle: Puzzle) -> str:
     """The words that follow "solutions" in a title, such as "for N = 8", which name the puzzle."""
-    return f"for N = {puzzle.n}" if puzzle.is_plain else f"of a puzzle with N = {puzzle.n}"
+    if puzzle.rules.regions:
+        return f"of a level with N = {puzzle.n}"
+    board = f"of a puzzle with N = {puzzle.n}" if puzzle._has_clues else f"for N = {puzzle.n}"
+    return board if puzzle.rules.is_classic else f"{board} ({puzzle.rules})"
 
 
 def sheet(solutions: Sequence[Sequence[int]], puzzle: Puzzle, title: str) -> Drawing:
@@ -60,7 +62,7 @@ def sheet(solutions: Sequence[Sequence[int]], puzzle: Puzzle, title: str) -> Dra
     for at, columns in enumerate(solutions):
         down, across = divmod(at, boards_across)
         frame = Frame(left + across * pitch_across, _TOP_MARGIN + down * pitch_down, side)
-        scene = Scene(Position.of_columns(columns, puzzle.blocked), given=puzzle.queens)
+        scene = Scene(puzzle._filled(columns), given=puzzle.queens)
         shapes.append(bare_chessboard(scene, frame))
         shapes.append(frame.caption(extent, _caption(at + 1, columns)))
     if solutions and puzzle.queens:

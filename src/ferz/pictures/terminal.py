@@ -3,15 +3,19 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from ferz.board import diagram
+from ferz.board import borders, diagram
 from ferz.board.diagram import Scene, SquareMark
+from ferz.board.rules import CLASSIC, Regions, Rules
 from ferz.board.squares import Square
 from ferz.notation.formats import Format
+from ferz.pictures.palette import region_rgb
 
 MAX_N = diagram.MAX_N
 
 _MIN_CELL_WIDTH = 3  # a glyph with a space on either side
 _RESET = "\x1b[0m"
+_CUBE_START = 16
+_LEVELS = 0, 95, 135, 175, 215, 255  # of red, green and blue in that cube
 
 
 class _SquareColour(NamedTuple):
@@ -62,6 +66,8 @@ def draw(
     """The lines of a board as text, in colour if asked. The other arguments are those of `diagram.draw`."""
     if not colour:
         return diagram.draw(scene, numbered, extra)
+    if scene.rules.regions:
+        return diagram.draw_level(scene, _ColouredLevel(scene.rules.regions), numbered, extra)
     n = scene.n
     size = _cell_width(n)
     cell_for = {mark: _cell(mark, ink, paper, size) for mark, (ink, paper) in _COLOURS_BY_MARK.items()}
@@ -79,8 +85,10 @@ def draw(
     return lines
 
 
-def width(n: int, colour: bool) -> int:
+def width(n: int, colour: bool, rules: Rules = CLASSIC) -> int:
     """How many characters wide `draw` makes a board."""
+    if rules.regions:
+        return diagram.margin_width(n) + len(borders.BorderedBoard(rules.regions).line_above(0))
     size = _cell_width(n) if colour else diagram.cell_width(n)
     return diagram.margin_width(n) + n * size
 
@@ -124,5 +132,46 @@ def _solution_tail(n: int) -> str:
     return f"\n{_footer(n)}\n"
 
 
-COLOURED_BOARD = Format("board", _solution_row, tail=_solution_tail, solution_separator="\n")
-"""The format `board`, for a terminal with colour."""
+def board_format(rules: Rules, colour: bool) -> Format:
+    """The format `board`, for a terminal with colour or for a level."""
+    if not rules.regions:
+        return Format("board", _solution_row, tail=_solution_tail, solution_separator="\n")
+    board = _ColouredLevel(rules.regions) if colour else borders.BorderedBoard(rules.regions)
+
+    def row_text(n: int, row: int, col: int) -> str:
+        marks = [diagram.QUEEN if each == col else diagram.EMPTY for each in range(n)]
+        return "\n".join(diagram.level_row(board, row, marks))
+
+    def tail(n: int) -> str:
+        return "\n".join(["", *diagram.level_footer(board, n), ""])
+
+    return Format("board", row_text, tail=tail, solution_separator="\n")
+
+
+class _ColouredLevel(borders.BorderedBoard):
+    ACROSS = "━"
+    DOWN = "┃"
+    _JUNCTIONS = " ━━━┃┏┓┳┃┗┛┻┃┣┫╋"  # by whether borders go up, down, left and right, as binary digits
+
+    def __init__(self, regions: Regions) -> None:
+        super().__init__(regions)
+        self._paper_of = {label: _nearest_colour(region_rgb(at)) for label, at in borders.numbers_of(regions).items()}
+
+    def junction(self, up: bool, down: bool, left: bool, right: bool) -> str:
+        return self._JUNCTIONS[int(f"{up:d}{down:d}{left:d}{right:d}", 2)]
+
+    def inside(self, square: Square, text: str) -> str:
+        label = borders.label_at(self.regions, square)
+        return text if label is None else f"{_escape(_BLACK.on_light, self._paper_of[label])}{text}{_RESET}"
+
+    def mark(self, square: Square, mark: borders.Mark) -> str:
+        if mark in (diagram.QUEEN_IN_TROUBLE, diagram.QUEEN_JUST_PLACED, diagram.GIVEN_QUEEN, diagram.REFUSED):
+            ink, paper = _COLOURS_BY_MARK[mark]
+            return f"{_escape(ink.on_light, paper.on_light)}{mark.glyph}{_RESET}"
+        return self.inside(square, mark.glyph)
+
+
+def _nearest_colour(rgb: tuple[int, int, int]) -> int:
+    """Its number in the terminal's cube of colours."""
+    red, green, blue = (min(range(len(_LEVELS)), key=lambda at: abs(_LEVELS[at] - part)) for part in rgb)
+    return _CUBE_START + (red * len(_LEVELS) + green) * len(_LEVELS) + blue

@@ -6,6 +6,8 @@
     searches, sat       those searches: backtracking, local search, belief propagation and SAT
     cadical             the SAT solver, which can run as a process of its own
     deduction, forcing  what shows without a search: forced queens, and some proofs that there is no solution
+    reasoning, masks    the steps by which a person solves a board, which also grade a puzzle
+    sentences           a whole chain of those steps, in words
     walks, bitmask      exhaustive search, compiled and in Python, which counting and generating use too
     processes           the pool that runs a set of puzzles
 

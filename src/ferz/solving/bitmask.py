@@ -1,6 +1,7 @@
 """Backtracking on bitmasks in plain Python: it takes any number of rows, and any order of choices."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 
 from ferz.board.remainder import Remainder
 
@@ -25,6 +26,9 @@ def placements(
     """
     if not open_picks:
         yield ()
+        return
+    if not remainder.puzzle.rules.is_classic:
+        yield from _placements_by_any_rules(remainder, open_picks, choose)
         return
     rows = remainder.rows
     last_row = remainder.puzzle.n - 1
@@ -62,3 +66,33 @@ def placements(
             row = rows[depth]
             attacked = columns | (rising >> row) | (falling >> (last_row - row))
             untried = open_columns[depth] & ~attacked
+
+
+def _placements_by_any_rules(
+    remainder: Remainder, open_picks: Sequence[int], choose: Callable[[int], int]
+) -> Iterator[tuple[int, ...] | None]:
+    """Each queen crosses out what she attacks in the rows below her."""
+    rows = remainder.rows[: len(open_picks)]
+
+    @cache
+    def attacked_below(depth: int, pick: int) -> list[int]:
+        return [remainder.attacked_picks((rows[depth], remainder.columns[pick]), row) for row in rows[depth + 1 :]]
+
+    placed = 0
+    # For each row under way: the picks above it, and the open picks of that row and of each below it.
+    stack: list[tuple[tuple[int, ...], list[int]]] = [((), list(open_picks))]
+    while stack:
+        picks, (untried, *below) = stack.pop()
+        if not untried:
+            continue
+        queen = choose(untried)
+        stack.append((picks, [untried ^ queen, *below]))
+        pick = queen.bit_length() - 1
+        placed += 1
+        if placed % HEARTBEAT == 0:
+            yield None
+        left = [bits & ~attacked for bits, attacked in zip(below, attacked_below(len(picks), pick), strict=True)]
+        if not left:
+            yield *picks, pick
+        elif all(left):
+            stack.append(((*picks, pick), left))

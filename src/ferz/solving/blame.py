@@ -34,7 +34,7 @@ class Blame:
 
     def __str__(self) -> str:
         clues = self.clues
-        if clues.is_plain:
+        if not clues._has_clues:
             return "No clue is to blame: the empty board has no solution either."
         kinds = [_named(clues.n, clues.queens, "queen"), _named(clues.n, clues.blocked, "blocked square")]
         named = f"To blame: {'; and '.join(filter(None, kinds))}."
@@ -46,7 +46,13 @@ class Blame:
 
     def as_json(self) -> dict[str, Any]:
         squares = {"queens": sorted(self.clues.queens), "blocked": sorted(self.clues.blocked)}
-        return {"n": self.clues.n, **squares, "reason": self.reason, "minimal": self.minimal}
+        return {
+            "n": self.clues.n,
+            **squares,
+            **self.clues.rules.as_json(),
+            "reason": self.reason,
+            "minimal": self.minimal,
+        }
 
 
 def _named(n: int, squares: Collection[Square], noun: str) -> str:
@@ -107,10 +113,10 @@ class _ClueMinimiser:
 
     def __init__(self, puzzle: Puzzle, reason: str) -> None:
         self._reason = reason
-        self._n = puzzle.n
+        self._puzzle = puzzle
         clashing = Remainder(puzzle).clashing_queens
         if clashing:  # the other clues are spare, and no search is needed to tell
-            puzzle = Puzzle(puzzle.n, queens=clashing, blocked=puzzle.blocked.intersection(clashing))
+            puzzle = puzzle._with_only(clashing, puzzle.blocked.intersection(clashing))
         # Blocked squares go first, since a queen says as much as many of them.
         self._clues = [_Clue(False, square) for square in sorted(puzzle.blocked)]
         self._clues += [_Clue(True, square) for square in sorted(puzzle.queens)]
@@ -128,7 +134,7 @@ class _ClueMinimiser:
         watch.begin("Finding the clues to blame")
         deadline = time.monotonic() + seconds
         chunk_size = len(self._clues)
-        trial_seconds = _SECONDS_PER_TRIAL + self._n * _SECONDS_PER_ROW
+        trial_seconds = _SECONDS_PER_TRIAL + self._puzzle.n * _SECONDS_PER_ROW
         while not self._is_minimal():
             undecided = [clue for clue in self._clues if clue not in self._needed]
             for start in range(0, len(undecided), chunk_size):
@@ -163,7 +169,7 @@ class _ClueMinimiser:
     def _puzzle_of(self, clues: Sequence[_Clue]) -> Puzzle:
         queens = [clue.square for clue in clues if clue.is_a_queen]
         blocked = [clue.square for clue in clues if not clue.is_a_queen]
-        return Puzzle(self._n, queens=queens, blocked=blocked)
+        return self._puzzle._with_only(queens, blocked)
 
 
 def _is_kept(clue: _Clue, solution: Sequence[int]) -> bool:

@@ -147,7 +147,7 @@ def crowded_rows(open_picks: Sequence[int]) -> list[int]:
     Each row in turn is given a column, moving earlier rows aside as needed. If that fails, the rows that were asked
     to move are the crowded ones (Hall's theorem).
     """
-    matching = _Matching(open_picks)
+    matching = Matching(open_picks)
     for row in range(len(open_picks)):
         check_is_wanted()
         crowded = matching.add(row)
@@ -156,12 +156,12 @@ def crowded_rows(open_picks: Sequence[int]) -> list[int]:
     return []
 
 
-class _Matching:
+class Matching:
     """Rows that each have a column of their own. A column is a single bit here, and several are a mask."""
 
     def __init__(self, open_picks: Sequence[int]) -> None:
         self._open_picks = open_picks
-        self._row_of: dict[int, int] = {}
+        self.row_of: dict[int, int] = {}
         self._column_of: dict[int, int] = {}
         self._taken = 0
 
@@ -181,7 +181,7 @@ class _Matching:
                 column = newly_wanted & -newly_wanted  # `lowest_bit`, without a call in the innermost loop
                 newly_wanted ^= column
                 wanted_by[column] = row
-                asked.append(self._row_of[column])
+                asked.append(self.row_of[column])
         return asked
 
     def _move(self, row: int, column: int, wanted_by: dict[int, int]) -> None:
@@ -190,7 +190,7 @@ class _Matching:
         while True:
             vacated = self._column_of.get(row)
             self._column_of[row] = column
-            self._row_of[column] = row
+            self.row_of[column] = row
             if vacated is None:
                 return
             column = vacated

@@ -87,6 +87,7 @@ def solve_each(
     format: str | None = None,
     base: SupportsIndex | None = None,
     size: SupportsIndex | None = None,
+    rules: str | None = None,
     threads: SupportsIndex | None = None,
     timeout: float | None = None,
     progress: Listener | None = None,
@@ -98,7 +99,7 @@ def solve_each(
     """
     options = solver.SolveOptions(first=first, random=random, seed=seed, method=method)
     check_timeout(timeout)
-    found = puzzles_of(puzzles, ReadOptions(format, base, size))
+    found = puzzles_of(puzzles, ReadOptions(format, base, size, rules))
     return run_each(partial(_solve, options, timeout), found, thread_count(threads), Watch(progress))
 
 
@@ -145,11 +146,11 @@ def puzzles_of(given: PuzzleSource | Iterable[PuzzleSource], read_options: ReadO
     first_two = list(islice(sources, 2))
     for number, source in enumerate(chain(first_two, sources), 1):
         if isinstance(source, NumberedPuzzle):
-            yield FoundPuzzle(source.id, _NO_LINE, source.puzzle)
+            yield FoundPuzzle(source.id, _NO_LINE, as_puzzle(source.puzzle, read_options.rules))
         elif _is_a_file(source):
             yield from _puzzles_in_file(cast("Source", source), read_options, is_alone=len(first_two) == 1)
         else:
-            yield FoundPuzzle(number, _NO_LINE, as_puzzle(cast("int | Puzzle", source)))
+            yield FoundPuzzle(number, _NO_LINE, as_puzzle(cast("int | Puzzle", source), read_options.rules))
 
 
 def _is_a_file(source: object) -> bool:
@@ -159,9 +160,7 @@ def _is_a_file(source: object) -> bool:
 def _puzzles_in_file(source: Source, read_options: ReadOptions, *, is_alone: bool) -> Iterator[FoundPuzzle]:
     """A file's puzzles. Among several files, its name is the id of a single puzzle, or a prefix to the ids of many."""
     name = source_name(source)
-    found = puzzles_in(
-        source, name, Watch(), format=read_options.format, base=read_options.base, size=read_options.size
-    )
+    found = puzzles_in(source, name, Watch(), read_options)
     if is_alone:
         yield from found
         return

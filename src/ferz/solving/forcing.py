@@ -96,7 +96,7 @@ class OpenBoard:
         if not self.added:
             return self.remainder
         puzzle = self.remainder.puzzle
-        return Remainder(Puzzle(puzzle.n, queens=[*puzzle.queens, *self.added], blocked=puzzle.blocked))
+        return Remainder(puzzle._with_only([*puzzle.queens, *self.added], puzzle.blocked))
 
 
 def _unblocked_crossings(remainder: Remainder) -> dict[Line, list[int]]:

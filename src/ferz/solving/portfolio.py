@@ -11,13 +11,13 @@ from itertools import chain, cycle, islice, repeat
 from random import Random
 
 from ferz.board.checking import judge
-from ferz.board.position import Position
 from ferz.board.puzzle import Puzzle
 from ferz.board.remainder import MAX_FREE_ROWS, Remainder
+from ferz.board.rules import check_is_classic
 from ferz.board.solution import Solution
 from ferz.errors import InputError, WrongResultError, warn
 from ferz.seeds import seeded
-from ferz.solving import sat, searches
+from ferz.solving import sat, searches, walks
 from ferz.solving.deduction import Deductions, Impossible, deduce
 from ferz.solving.forcing import is_sparse_by_blocks
 from ferz.solving.searches import Attempt
@@ -26,6 +26,7 @@ from ferz.watch import Watch
 
 _MAX_EXACT_ROWS = 1000  # free rows that backtracking and SAT take: both start by looking at every square
 _MAX_LOCAL_SIZE = 10_000_000
+_MAX_STAIRCASE_STEP = 3
 _SEED_BITS = 63  # a kernel keeps its seed in one signed word
 
 # Turns that one search has to itself, at the start.
@@ -64,14 +65,14 @@ def search(puzzle: Puzzle, options: SolveOptions, watch: Watch) -> SolveResult:
         return SolveResult(None, "a complete search found no way to fill the board")
     if not watch.run_in_thread(lambda: _solves(columns, puzzle)):
         raise WrongResultError("the search returned a board that is not a solution; run `ferz selftest`")
-    return SolveResult(Solution._from_runs(columns)._with_given(puzzle.queens))
+    return SolveResult(Solution._from_runs(columns)._solving(puzzle))
 
 
 def _solves(columns: Sequence[int], puzzle: Puzzle) -> bool:
     if len(columns) != puzzle.n or min(columns) < 0 or max(columns) >= puzzle.n:
         return False
     keeps_given_queens = all(columns[row] == col for row, col in puzzle.queens)
-    return keeps_given_queens and judge(Position.of_columns(columns, puzzle.blocked)).is_solution
+    return keeps_given_queens and judge(puzzle._filled(columns)).is_solution
 
 
 class _Scheduler:
@@ -86,6 +87,8 @@ class _Scheduler:
     def turns(self, puzzle: Puzzle) -> _Turns:
         """The turns for any board. Taking one raises `Impossible` if that shows without a search."""
         options = self._options
+        if not puzzle.rules.is_classic:
+            return self._by_other_rules(Remainder(puzzle))
         free = puzzle.n - len(puzzle.queens)
         if free > _MAX_EXACT_ROWS:
             if puzzle.is_plain and options.is_randomised:
@@ -96,6 +99,33 @@ class _Scheduler:
                 )
         remainder = Remainder(puzzle)
         return self._without_deductions(remainder) if puzzle.is_plain else self._with_deductions(remainder)
+
+    def _by_other_rules(self, remainder: Remainder) -> _Turns:
+        """Backtracking and SAT, which read the rules' groups. The other searches know only the classic board."""
+        options = self._options
+        puzzle = remainder.puzzle
+        is_compiled = 0 < len(remainder) <= MAX_FREE_ROWS
+        if options.method == "local":
+            check_is_classic(puzzle.rules, "local search")
+        if options.random and len(remainder) > MAX_FREE_ROWS:
+            raise InputError(
+                f"under the rules {puzzle.rules}, a random solution takes at most {MAX_FREE_ROWS} free rows"
+            )
+        if remainder.unsolvable_reason:
+            raise Impossible(remainder.unsolvable_reason)
+        if options.is_default and (staircase := _staircase(puzzle)):
+            yield from repeat(_already_found(staircase))
+        elif not remainder.rows or (walks.is_tiny(remainder) and options.is_default):
+            yield from repeat(searches.python_backtracking(remainder))
+        elif options.random:
+            yield from repeat(searches.varied(remainder, self._rng(), self._watch))
+        elif options.first or options.method == "backtrack":
+            yield from repeat(self._backtracking(remainder))
+        elif options.method == "sat" or not is_compiled:
+            yield from self._sat_only(remainder)
+        else:
+            compiled = searches.tightest_first(remainder, self._watch)
+            yield from cycle([*[compiled] * _COMPILED_TURNS_PER_ROUND, self._sat_search(remainder)])
 
     def _with_deductions(self, remainder: Remainder) -> _Turns:
         """Deduce what can be, and search the rest."""
@@ -221,6 +251,13 @@ class _Scheduler:
         if self._options.random and self._options.seed is None:
             return Random()
         return seeded(self._options.seed or 0)
+
+
+def _staircase(puzzle: Puzzle) -> list[int] | None:
+    """A solution whose queens go down in equal steps, if there is one. On a large torus no search would find any."""
+    n = puzzle.n
+    staircases = ([row * step % n for row in range(n)] for step in range(1, _MAX_STAIRCASE_STEP + 1))
+    return next((columns for columns in staircases if _solves(columns, puzzle)), None)
 
 
 def _already_found(columns: Sequence[int]) -> Attempt:

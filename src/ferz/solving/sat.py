@@ -15,7 +15,7 @@ from itertools import islice
 from typing import IO, cast
 
 from ferz.board.remainder import Remainder
-from ferz.board.squares import Line, lines_through
+from ferz.board.rules import Group
 from ferz.errors import GaveUpError
 from ferz.solving import cadical
 from ferz.solving.cadical import Formula, Outcome
@@ -32,8 +32,9 @@ _MAX_SQUARES_TO_TRY_HERE = 10_000  # the first slice then takes no longer than s
 def sat_search(remainder: Remainder, watch: Watch) -> Attempt:
     """Search by SAT. Every row and column must have an open square, since one without gets no clause."""
     variables = [(row, pick) for row in remainder.rows for pick in remainder.picks(row)]
-    lines = watch.run_in_thread(lambda: _by_line(variables, remainder))
-    groups = [(direction in ("row", "column"), on_line) for (direction, _), on_line in lines.items()]
+    numbers_in = watch.run_in_thread(lambda: _by_group(variables, remainder))
+    full_families = remainder.puzzle.rules.full_families
+    groups = [(family in full_families, numbers) for (family, _), numbers in numbers_in.items()]
     formula = Formula(len(variables), groups)
     with closing(_slices(formula, watch)) as outcomes:
         while (true_variables := next(outcomes)) is None:
@@ -83,10 +84,11 @@ def _slices_in_a_process(formula: Formula, watch: Watch) -> Generator[Outcome, N
             solver.kill()
 
 
-def _by_line(variables: Sequence[tuple[int, int]], remainder: Remainder) -> dict[Line, list[int]]:
-    """The numbers of the variables on each line, given the row and pick of each."""
-    on_line = defaultdict(list)
+def _by_group(variables: Sequence[tuple[int, int]], remainder: Remainder) -> dict[Group, list[int]]:
+    """The numbers of the variables in each group, given the row and pick of each."""
+    puzzle = remainder.puzzle
+    numbers_in = defaultdict(list)
     for number, (row, pick) in enumerate(variables, start=1):
-        for line in lines_through((row, remainder.columns[pick])):
-            on_line[line].append(number)
-    return on_line
+        for group in puzzle.rules.groups_at(puzzle.n, (row, remainder.columns[pick])):
+            numbers_in[group].append(number)
+    return numbers_in

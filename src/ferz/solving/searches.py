@@ -19,6 +19,7 @@ Attempt = Generator[None, None, Sequence[int] | None]
 
 LOCAL_STEPS = 10_000
 """Queens that local search places or repairs in one slice."""
+_STEPS_PER_TRY = 50_000
 _BELIEF_STEPS = 2_000_000  # squares whose odds are revised in one slice
 
 _Search = TypeVar("_Search", "kernels.SwapSearch", "kernels.BeliefSearch")
@@ -102,6 +103,25 @@ def first_of_puzzle(remainder: Remainder, watch: Watch) -> Attempt:
                 break
             best = better
         open_picks[row] = 1 << best[row]
+    return remainder.complete(best)
+
+
+def varied(remainder: Remainder, rng: Random, watch: Watch) -> Attempt:
+    """Take any solution. Then, for each row, try its squares at random until one soon leads to a solution."""
+    make_walk = watch.run_in_thread(lambda: walks.by_lines(remainder, in_order=False))
+    open_picks = list(remainder.open_picks)
+    best = yield from _any_picks(make_walk, open_picks)
+    if best is None:
+        return None
+    for row in rng.sample(range(len(remainder)), len(remainder)):
+        picks = remainder.picks(remainder.rows[row])
+        for pick in rng.sample(picks, len(picks)):
+            open_picks[row] = 1 << pick
+            is_found, other = (True, best) if pick == best[row] else make_walk(open_picks).advance(_STEPS_PER_TRY, 1)
+            if is_found:
+                best = other
+                break
+            yield
     return remainder.complete(best)
 
 

@@ -11,6 +11,7 @@ from ferz import kernels
 from ferz.board.published import TOTALS
 from ferz.board.puzzle import Puzzle
 from ferz.board.remainder import MAX_FREE_ROWS, Remainder
+from ferz.board.rules import CLASSIC
 from ferz.board.squares import Square
 from ferz.errors import WrongResultError
 from ferz.solving.bitmask import HEARTBEAT, placements
@@ -20,7 +21,10 @@ STEPS_PER_SLICE = 500_000
 """Steps that take a compiled search a few hundredths of a second at most."""
 
 _TRIAL_SIZE = 8
+_MAX_LEAP_ROWS = 2  # that the search by rows takes
 _MAX_TINY_FREE_ROWS = 10
+_MAX_TINY_BY_OTHER_RULES = 7  # some leave far more solutions
+_SLICES_OF_A_QUICK_COUNT = 20
 _STEPS_PER_PYTHON_STEP = 25  # so that `STEPS_PER_SLICE` take no longer in Python
 
 
@@ -73,6 +77,8 @@ class _PythonWalk:
 
 def is_tiny(remainder: Remainder) -> bool:
     """Whether plain Python searches the whole board sooner than machine code could be loaded."""
+    if len(remainder) > _MAX_TINY_BY_OTHER_RULES and not remainder.puzzle.rules.is_classic:
+        return False
     return len(remainder) <= _MAX_TINY_FREE_ROWS and remainder.puzzle.n <= MAX_FREE_ROWS
 
 
@@ -86,7 +92,7 @@ def in_python(remainder: Remainder) -> WalkFactory:
     return partial(_PythonWalk, remainder)
 
 
-def by_rows() -> WalkFactory:
+def by_rows() -> "type[kernels.RowWalk]":
     """Compiled and lexicographic, for a board with no given queens. It is the fastest on an open board."""
     _self_check(kernels.RowWalk)
     return kernels.RowWalk
@@ -106,8 +112,14 @@ def compiled(remainder: Remainder, *, in_order: bool) -> WalkFactory:
     """The fastest search for a board of at most `MAX_FREE_ROWS` free rows; lexicographic if `in_order`."""
     if not remainder.rows:  # the kernels need at least one
         return _FullBoard
-    if remainder.puzzle.is_plain:
-        return by_rows()
+    rules = remainder.puzzle.rules
+    has_classic_lines = rules.families == CLASSIC.families and not rules.wraps
+    if (
+        has_classic_lines
+        and not remainder.puzzle._has_clues
+        and all(0 < down <= _MAX_LEAP_ROWS for down, _ in rules.leaps)
+    ):
+        return partial(by_rows(), leaps=rules.leaps)
     return by_lines(remainder, in_order=in_order)
 
 
@@ -122,6 +134,21 @@ def count(remainder: Remainder, watch: Watch, choose_search: Callable[..., WalkF
         total += solutions
         watch.tick()
     return total
+
+
+def count_if_quick(remainder: Remainder, watch: Watch) -> int | None:
+    """Count by one compiled search on this thread, unless that takes more than a moment."""
+    if remainder.unsolvable_reason:
+        return 0
+    walk = watch.run_in_thread(lambda: compiled(remainder, in_order=False))(remainder.open_picks)
+    total = 0
+    for _ in range(_SLICES_OF_A_QUICK_COUNT):
+        solutions, _picks = walk.advance(STEPS_PER_SLICE)
+        total += solutions
+        if walk.finished:
+            return total
+        watch.tick()
+    return None
 
 
 def with_partners(

@@ -45,7 +45,9 @@ class ToyPlan(Plan[int]):
 '''
 
 
-PLANS_OF_ANY_BOARD = [plan for plan in registry.PLANS if "count" in plan.kinds and plan is not RingsPlan]
+PLANS_OF_ANY_BOARD = [
+    plan for plan in registry.PLANS if "count" in plan.kinds and plan.name not in ("rings", "triangles")
+]
 
 
 def subtotals(worker, plan):

@@ -13,6 +13,7 @@ from typing import Any, SupportsIndex
 
 from ferz.board.published import expected_solutions
 from ferz.board.puzzle import Puzzle, as_puzzle, whole_number
+from ferz.board.rules import check_is_classic
 from ferz.cores import thread_count
 from ferz.counting.backends import back_end_for
 from ferz.counting.engine.loop import run_batches
@@ -21,12 +22,13 @@ from ferz.counting.estimating.count_estimate import MONTE_CARLO, CountEstimate, 
 from ferz.counting.estimating.intervals import Interval, count_in_words, interval_line
 from ferz.counting.estimating.strata import StratifiedSample
 from ferz.counting.methods import choice, forecast
+from ferz.counting.methods.triangles import TrianglesPlan
 from ferz.counting.plan import AnyPlan, Job
 from ferz.errors import InputError, one_of
 from ferz.watch import Listener, Watch
 from ferz.wording import counted, duration
 
-ESTIMATE_METHODS = (*choice.methods(), MONTE_CARLO)
+ESTIMATE_METHODS = (*(method for method in choice.methods() if method != TrianglesPlan.name), MONTE_CARLO)
 
 _MAX_SIZE = 1_000
 _ENOUGH_SAMPLES = 16  # a board is sampled only if the time should hold so many of its batches
@@ -107,6 +109,7 @@ def estimate(
     293
     """
     puzzle = as_puzzle(n)
+    check_is_classic(puzzle.rules, "an estimate")
     if puzzle.n > _MAX_SIZE:
         raise InputError(f"a count can be estimated up to N = {_MAX_SIZE:,}, not {puzzle.n:,}")
     one_of(ESTIMATE_METHODS, method, "the method")

@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
-from ferz.board.published import expected_solutions
+from ferz.board.published import expected_solutions, total_of
 from ferz.board.solution import Solution
 from ferz.board.symmetry import SYMMETRIES
 from ferz.counting.engine.loop import run_batches
@@ -77,10 +77,11 @@ class Listing:
         """Refuse a list that would not fit on the disk of `path`."""
         job = self.plan.job
         folder = real_path(path).parent
-        if not job.puzzle.is_plain or is_special(path) or not folder.is_dir():
-            return
         n = job.puzzle.n
-        solutions = expected_solutions(n) // self.part.parts
+        total = expected_solutions(n) if job.puzzle.is_plain else total_of(job.puzzle)
+        if total is None or is_special(path) or not folder.is_dir():
+            return
+        solutions = total // self.part.parts
         if job.unique:
             solutions //= SYMMETRIES  # but for the few symmetric ones
         if self.limit is not None:
@@ -90,9 +91,10 @@ class Listing:
         needed = solutions * len(one_solution)
         free = shutil.disk_usage(folder).free
         if needed > free:
+            board = n if job.puzzle.is_plain else f"{n} --rules {job.puzzle.rules}"
             raise InputError(
                 f"{path} would take about {file_size(needed)}, and its disk has {file_size(free)} free; "
-                f"`ferz count {n}` gives the number of solutions, and `ferz list {n} --limit 100` the first few"
+                f"`ferz count {board}` gives the number of solutions, and `ferz list {board} --limit 100` the first few"
             )
 
     def write(

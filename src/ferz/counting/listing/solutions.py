@@ -44,7 +44,7 @@ def solutions(
     puzzle = as_puzzle(n)
     watch = Watch(progress, timeout=timeout)
     found = new_listing(puzzle, watch, unique=unique, symmetry=symmetry, threads=threads, part=part).solutions()
-    return (solution._with_given(puzzle.queens) for solution in found) if puzzle.queens else found
+    return (solution._solving(puzzle) for solution in found) if puzzle.queens or not puzzle.rules.is_classic else found
 
 
 def solution_blocks(
@@ -110,7 +110,7 @@ def write_list(
     """The format `usual` is for a file whose name asks for none."""
     path = path_of(destination)
     kind = choose_kind(path, (*TEXT_KINDS, *PICTURE_KINDS), format)
-    chosen_format = format_for(kind, format or usual, puzzle.n, width=width, colour=colour)
+    chosen_format = format_for(kind, format or usual, puzzle, width=width, colour=colour)
     if checkpoint:
         if path is None or kind in PICTURE_KINDS:
             raise InputError("--checkpoint needs a text file, given by its name, to go on with: add -o FILE.txt")

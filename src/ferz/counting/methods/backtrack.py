@@ -4,13 +4,12 @@ The units are in lexicographic order and each is a batch, so a list is its batch
 """
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from typing import ClassVar
 
 from ferz import kernels
 from ferz.board.remainder import MAX_FREE_ROWS
-from ferz.board.squares import columns_attacked
-from ferz.board.symmetry import is_least
+from ferz.board.symmetry import is_least, keeps_the_mirror
 from ferz.counting.methods.generic import ListWorker
 from ferz.counting.plan import JobKind, PackedSolutions, Plan
 from ferz.counting.worker import Worker
@@ -24,6 +23,9 @@ _MAX_PREFIX_ROWS = 16
 _MAX_SMALL_FREE_ROWS = 17
 _ENOUGH_UNITS_ON_A_SMALL_BOARD = 1024
 _ENOUGH_UNITS_ON_A_LARGE_BOARD = 10240
+# Other rules leave smaller searches, which a fixed start helps less.
+_MAX_SMALL_FREE_ROWS_BY_OTHER_RULES = 19
+_ENOUGH_UNITS_BY_OTHER_RULES = 128
 
 
 class BacktrackPlan(Plan[Prefix]):
@@ -31,6 +33,9 @@ class BacktrackPlan(Plan[Prefix]):
     version = 1
     kinds: ClassVar[tuple[JobKind, ...]] = ("count", "list")
     spot_checks = 0  # a batch is one unit
+
+    def check_rules(self) -> None:
+        """It takes any."""
 
     def check_size(self) -> None:
         free_rows = self.job.puzzle.n - len(self.job.puzzle.queens)
@@ -45,6 +50,8 @@ class BacktrackPlan(Plan[Prefix]):
         free_rows = len(self.job.remainder)
         is_small = free_rows <= _MAX_SMALL_FREE_ROWS
         enough = _ENOUGH_UNITS_ON_A_SMALL_BOARD if is_small else _ENOUGH_UNITS_ON_A_LARGE_BOARD
+        if not self.job.puzzle.rules.is_classic and free_rows <= _MAX_SMALL_FREE_ROWS_BY_OTHER_RULES:
+            enough = _ENOUGH_UNITS_BY_OTHER_RULES
         longest = min(_MAX_PREFIX_ROWS, (free_rows + 1) // 2)
         prefixes: list[Prefix] = [()]
         for _ in range(longest):
@@ -64,25 +71,33 @@ class BacktrackPlan(Plan[Prefix]):
         return self.weight(unit) * self.kept(found).solutions
 
     def kept(self, found: PackedSolutions) -> PackedSolutions:
-        return found.filtered(is_least) if self.job.unique else found
+        return found.filtered(partial(is_least, rules=self.job.puzzle.rules)) if self.job.unique else found
 
     def weight(self, prefix: Prefix) -> int:
-        """In a mirrored count, a solution that starts left of the middle stands for its mirror image too."""
-        if not self._is_mirrored:
-            return 1
-        starts_left_of_the_middle = prefix[0] < self.job.puzzle.n // 2
-        return 2 if starts_left_of_the_middle else 1
+        """How many solutions each of those with this start stands for."""
+        return self._stands_for[prefix[0]] if self._stands_for and self.job.kind != "list" else 1
 
     @property
-    def _is_mirrored(self) -> bool:
-        return self.job.kind == "count" and self.job.puzzle.is_plain
+    def _may_use_symmetry(self) -> bool:
+        return self.job.unique or (self.job.kind == "count" and not self.job.puzzle._has_clues)
+
+    @cached_property
+    def _stands_for(self) -> dict[int, int]:
+        """If a symmetry spares some columns of the top row: each of the others, and how many it stands for."""
+        n, rules = self.job.puzzle.n, self.job.puzzle.rules
+        if not self._may_use_symmetry:
+            return {}
+        if rules.wraps and not rules.leaps and not self.job.unique:  # a solution can slide sideways
+            return {0: n}
+        if keeps_the_mirror(rules, n):
+            return {col: len({col, n - 1 - col}) for col in range((n + 1) // 2)}
+        return {}
 
     @cached_property
     def _open_picks(self) -> list[int]:
         open_picks = list(self.job.remainder.open_picks)
-        if self._is_mirrored or self.job.unique:
-            left_half_and_middle = (1 << ((len(open_picks) + 1) // 2)) - 1
-            open_picks[0] &= left_half_and_middle
+        if self._stands_for:
+            open_picks[0] &= sum(1 << col for col in self._stands_for)
         return open_picks
 
     def _extended(self, prefixes: list[Prefix]) -> list[Prefix]:
@@ -105,8 +120,9 @@ class BacktrackPlan(Plan[Prefix]):
     def _attacked_picks(self, above: int, below: int) -> list[int]:
         """For each pick in the free row `above`, the picks that its queen attacks in the free row `below`."""
         remainder = self.job.remainder
-        rows_apart = remainder.rows[below] - remainder.rows[above]
-        return [remainder.pick_bits(columns_attacked(col, rows_apart)) for col in remainder.columns]
+        return [
+            remainder.attacked_picks((remainder.rows[above], col), remainder.rows[below]) for col in remainder.columns
+        ]
 
 
 class BacktrackWorker(Worker):
@@ -126,7 +142,7 @@ class BacktrackWorker(Worker):
 
 def list_worker(plan: BacktrackPlan) -> Worker:
     make_walk = walks.compiled(plan.job.remainder, in_order=True)
-    if not plan.job.unique:
+    if not plan.job.unique or not plan.job.puzzle.rules.is_classic:
         return ListWorker(plan, make_walk)
     n = plan.job.puzzle.n
 

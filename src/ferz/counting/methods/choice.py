@@ -1,7 +1,7 @@
 """Which plan a new job takes. A job that has a ledger takes the plan in it instead."""
 
 from ferz.board.puzzle import Puzzle
-from ferz.counting.methods import forecast, registry
+from ferz.counting.methods import forecast, registry, triangles
 from ferz.counting.methods.backtrack import BacktrackPlan
 from ferz.counting.methods.colours.plan import MAX_SIZE, ColoursPlan
 from ferz.counting.methods.rings.plan import RingsPlan
@@ -49,10 +49,15 @@ def new_plan(job: Job, method: str = AUTO) -> AnyPlan:
 
 
 def plan_for_any_board(job: Job) -> AnyPlan:
-    """The quicker of backtracking and colours."""
+    """The quicker of backtracking and colours; or, under other rules, of backtracking and triangles."""
     by_backtracking = registry.latest(BacktrackPlan.name)(job)
     if job.kind == "list" or job.puzzle.n > MAX_SIZE or forecast.is_instant(job.remainder):
         return by_backtracking
+    if not job.puzzle.rules.is_classic:
+        if not triangles.suits(job.puzzle.rules) or job.puzzle.n > triangles.MAX_SIZE:
+            return by_backtracking
+        by_triangles = registry.latest(triangles.TrianglesPlan.name)(job)
+        return min(by_backtracking, by_triangles, key=forecast.core_seconds) if job.puzzle._has_clues else by_triangles
     by_colours = registry.latest(ColoursPlan.name)(job)
     if job.puzzle.is_plain or forecast.core_seconds(by_colours) <= _SECONDS_NOT_WORTH_A_FORECAST:
         return by_colours

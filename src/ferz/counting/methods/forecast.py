@@ -13,9 +13,12 @@ from ferz.counting.methods.backtrack import BacktrackPlan
 from ferz.counting.methods.colours.plan import ColoursPlan
 from ferz.counting.methods.rings.plan import RingsPlan
 from ferz.counting.methods.symmetric import SymmetricCountPlan
+from ferz.counting.methods.triangles import TrianglesPlan
 from ferz.counting.plan import AnyPlan
+from ferz.solving.masks import BoardMasks, squares_in
 
 _MAX_INSTANT_FREE_ROWS = 11
+_MAX_INSTANT_BY_OTHER_RULES = 9  # some leave far more solutions
 
 # Seconds on one core of a Zen 3, as `benchmarks/choice.py` checks them. `ferz estimate` measures the machine at hand.
 _SECONDS_PER_SOLUTION = 1.4e-7
@@ -36,6 +39,10 @@ _RINGS_REFERENCE_SIZE = 24
 _SECONDS_BY_RINGS = 8000
 _RINGS_GROWTH_PER_ROW = 6.7
 
+_TRIANGLES_REFERENCE_SIZE = 20
+_SECONDS_BY_TRIANGLES = 80
+_TRIANGLES_GROWTH_PER_ROW = 3.5
+
 _SHARE_OF_QUEENS_CHOSEN = {HALF_TURN: 1 / 2, QUARTER_TURN: 1 / 4}
 _SECONDS_PER_SYMMETRIC_SOLUTION = 3e-7
 
@@ -49,7 +56,8 @@ class _TreeSize(NamedTuple):
 
 def is_instant(remainder: Remainder) -> bool:
     """Whether every method counts this board in a moment."""
-    return len(remainder) <= _MAX_INSTANT_FREE_ROWS or remainder.unsolvable_reason is not None
+    most = _MAX_INSTANT_FREE_ROWS if remainder.puzzle.rules.is_classic else _MAX_INSTANT_BY_OTHER_RULES
+    return len(remainder) <= most or remainder.unsolvable_reason is not None
 
 
 def core_seconds(plan: AnyPlan) -> float:
@@ -61,10 +69,14 @@ def core_seconds(plan: AnyPlan) -> float:
         return _by_rings(plan)
     if isinstance(plan, ColoursPlan):
         return _by_colours(plan)
+    if isinstance(plan, TrianglesPlan):
+        return float(_SECONDS_BY_TRIANGLES * _TRIANGLES_GROWTH_PER_ROW ** (len(remainder) - _TRIANGLES_REFERENCE_SIZE))
     if isinstance(plan, SymmetricCountPlan):
         return _by_symmetry(plan)
     if isinstance(plan, BacktrackPlan):
-        return search_seconds(remainder) + len(plan.units) * _SECONDS_PER_PREFIX
+        is_spared = not remainder.puzzle.is_plain and plan.units  # the rate for the plain board allows for its symmetry
+        weight = plan.weight(plan.units[0]) if is_spared else 1
+        return search_seconds(remainder) / weight + len(plan.units) * _SECONDS_PER_PREFIX
     return _PLAIN_SEARCH_OVER_BACKTRACKING * search_seconds(remainder) + len(plan.units) * _SECONDS_PER_PLAIN_UNIT
 
 
@@ -112,7 +124,12 @@ def _probed_tree(remainder: Remainder) -> _TreeSize:
     def attacked_picks(col: int, rows_apart: int) -> int:
         return remainder.pick_bits(columns_attacked(col, rows_apart))
 
-    probes = [_probe(remainder, attacked_picks, rng) for _ in range(_PROBES)]
+    if remainder.puzzle.rules.is_classic:  # its board may be too large for masks
+        probes = [_probe(remainder, attacked_picks, rng) for _ in range(_PROBES)]
+    else:
+        masks = BoardMasks(remainder.puzzle.n, remainder.puzzle.rules)
+        open_squares = masks.open_squares(masks.clues_of(remainder.puzzle))
+        probes = [_probe_groups(masks, open_squares, rng) for _ in range(_PROBES)]
     nodes = sum(probe.nodes for probe in probes) / _PROBES
     solutions = sum(probe.solutions for probe in probes) / _PROBES
     return _TreeSize(nodes, solutions)
@@ -134,4 +151,21 @@ def _probe(remainder: Remainder, attacked_picks: Callable[[int, int], int], rng:
         col = choices[int(rng() * len(choices))]
         for other_row in open_picks:
             open_picks[other_row] &= ~attacked_picks(col, other_row - row)
+    return _TreeSize(nodes, solutions=boards)
+
+
+def _probe_groups(masks: BoardMasks, open_squares: int, rng: Callable[[], float]) -> _TreeSize:
+    """One walk down a search that takes the tightest group of any kind first."""
+    groups = [group.squares for group in masks.full_groups]
+    nodes = 0.0
+    boards = 1.0
+    while groups:
+        choices = list(squares_in(min((open_squares & group for group in groups), key=int.bit_count)))
+        if not choices:
+            return _TreeSize(nodes, solutions=0)
+        boards *= len(choices)
+        nodes += boards
+        queen = choices[int(rng() * len(choices))]
+        open_squares &= ~masks.attacked_from[queen]
+        groups = [group for group in groups if not group >> queen & 1]
     return _TreeSize(nodes, solutions=boards)

@@ -21,8 +21,8 @@ class PlainWorker(UnitWorker):
     def __init__(self, plan: AnyPlan, *, in_python: bool = False) -> None:
         super().__init__(plan)
         self._remainder = plan.job.remainder
-        # The compiled search row by row holds a whole row of the board in one word.
-        self._in_python = in_python or plan.job.puzzle.n > MAX_FREE_ROWS
+        # The compiled search row by row holds a whole row of the board in one word, and knows only the classic rules.
+        self._in_python = in_python or plan.job.puzzle.n > MAX_FREE_ROWS or not plan.job.puzzle.rules.is_classic
         self._make_walk = walks.in_python(self._remainder) if self._in_python else walks.by_rows()
         self.releases_the_gil = not self._in_python
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ferz.board.puzzle import Puzzle
-from ferz.counting.methods import backtrack, halves, squares, symmetric
+from ferz.counting.methods import backtrack, halves, squares, symmetric, triangles
 from ferz.counting.methods.colours.plan import ColoursPlan
 from ferz.counting.methods.rings.plan import RingsPlan
 from ferz.counting.plan import AnyPlan, Job, JobKind
@@ -14,6 +14,7 @@ PLANS: list[type[AnyPlan]] = [
     ColoursPlan,
     halves.HalvesPlan,
     backtrack.BacktrackPlan,
+    triangles.TrianglesPlan,
     squares.SquaresPlan,
     symmetric.SymmetricCountPlan,
 ]

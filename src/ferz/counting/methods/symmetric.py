@@ -11,6 +11,7 @@ from typing import ClassVar
 from ferz.board import symmetry
 from ferz.board.puzzle import Puzzle
 from ferz.board.remainder import MAX_FREE_ROWS, Remainder
+from ferz.board.rules import check_is_classic
 from ferz.board.symmetry import HALF_TURN, QUARTER_TURN
 from ferz.counting.methods.backtrack import BacktrackPlan, Prefix
 from ferz.counting.methods.generic import ListWorker
@@ -38,13 +39,14 @@ def turn_of(job: Job) -> str | None:
 def _made_symmetric(puzzle: Puzzle, turn: str) -> Puzzle:
     """A symmetric solution also has the images of the given queens, and avoids those of the blocked squares."""
     one_of(symmetry.TURNS, turn, "the symmetry")
+    check_is_classic(puzzle.rules, "a search for symmetric solutions")
     n = puzzle.n
     queens = {image for queen in puzzle.queens for image in symmetry.orbit(n, queen, turn)}
     blocked = {image for square in puzzle.blocked for image in symmetry.orbit(n, square, turn)}
     free_rows = n - len(queens)
     if free_rows > MAX_FREE_ROWS:
         raise InputError(f"a full search takes at most {MAX_FREE_ROWS} free rows; this board has {free_rows:,}")
-    return Puzzle(n, queens=queens, blocked=blocked)
+    return puzzle._with_only(queens, blocked)
 
 
 def _is_impossible(remainder: Remainder, turn: str) -> bool:
@@ -106,6 +108,9 @@ class SymmetricCountPlan(BacktrackPlan):
     version = 1
     kinds: ClassVar[tuple[JobKind, ...]] = tuple(_KIND_OF_COUNT.values())
 
+    def check_rules(self) -> None:
+        check_is_classic(self.job.puzzle.rules, "a search for symmetric solutions")
+
     @cached_property
     def turn(self) -> str:
         return str(turn_of(self.job))
@@ -124,7 +129,7 @@ class SymmetricCountPlan(BacktrackPlan):
         return found.filtered(partial(_belongs, self.job, self.turn))
 
     @property
-    def _is_mirrored(self) -> bool:
+    def _may_use_symmetry(self) -> bool:
         return self.job.puzzle.is_plain
 
 

@@ -50,18 +50,18 @@ def dimacs_text(puzzle: Puzzle) -> Iterator[str]:
     if n > MAX_FORMULA_SIZE:
         cost = f"in the format dimacs, N = {n:,} takes about {file_size(_bytes_of_rules(n))}"
         raise InputError(f"{cost}; the limit is N = {MAX_FORMULA_SIZE:,}, and minizinc, asp and essence stay small")
-    clues = [[_variable_of(n, square)] for square in sorted(puzzle.queens)]
-    clues += [[-_variable_of(n, square)] for square in sorted(puzzle.blocked)]
+    clues = [[variable_of(n, square)] for square in sorted(puzzle.queens)]
+    clues += [[-variable_of(n, square)] for square in sorted(puzzle.blocked)]
     head = [
         f"c N queens, for N = {n}. Each solution is exactly one model.\n",
         f"c Variable 1 + {n} * row + col is a queen on that square, counting from 0 at the top left.\n",
         "c After the rules, each given queen and blocked square has a clause of one literal.\n",
         f"p cnf {variable_count(n)} {_clause_count(n) + len(clues)}\n",
     ]
-    return chain(head, map(_line, chain(_rules(n), clues)))
+    return chain(head, map(clause_line, chain(_rules(n), clues)))
 
 
-def _line(clause: Clause) -> str:
+def clause_line(clause: Clause) -> str:
     return " ".join(map(str, clause)) + " 0\n"
 
 
@@ -73,7 +73,7 @@ def _bytes_of_rules(n: int) -> float:
     return _CLAUSES_PER_SQUARE * squares * clause
 
 
-def _variable_of(n: int, square: Square) -> int:
+def variable_of(n: int, square: Square) -> int:
     row, col = square
     return 1 + row * n + col
 
@@ -83,27 +83,27 @@ def _rules(n: int) -> Iterator[Clause]:
     fresh = count(n * n + 1)
     for line in _rows_and_columns(n):
         yield line  # these need a queen, while a diagonal may stay empty
-        yield from _at_most_one(line, fresh)
+        yield from at_most_one(line, fresh)
     for line in _diagonals(n):
-        yield from _at_most_one(line, fresh)
+        yield from at_most_one(line, fresh)
 
 
 def _rows_and_columns(n: int) -> Iterator[list[int]]:
     for row in range(n):
-        yield [_variable_of(n, (row, col)) for col in range(n)]
+        yield [variable_of(n, (row, col)) for col in range(n)]
     for col in range(n):
-        yield [_variable_of(n, (row, col)) for row in range(n)]
+        yield [variable_of(n, (row, col)) for row in range(n)]
 
 
 def _diagonals(n: int) -> Iterator[list[int]]:
     """Each falling diagonal, and its mirror image, which rises."""
     for offset in range(1 - n, n):
         falling = [(row, row + offset) for row in range(n) if 0 <= row + offset < n]
-        yield [_variable_of(n, (row, col)) for row, col in falling]
-        yield [_variable_of(n, (row, n - 1 - col)) for row, col in falling]
+        yield [variable_of(n, (row, col)) for row, col in falling]
+        yield [variable_of(n, (row, n - 1 - col)) for row, col in falling]
 
 
-def _at_most_one(variables: Sequence[int], fresh: Iterator[int]) -> Iterator[Clause]:
+def at_most_one(variables: Sequence[int], fresh: Iterator[int]) -> Iterator[Clause]:
     if len(variables) > _MAX_PAIRWISE:  # a clause for every pair would be too many
         return _ladder(variables, fresh)
     return ((-one, -other) for one, other in combinations(variables, 2))

@@ -117,7 +117,8 @@ def test_unique_goes_by_the_symmetries_that_the_rules_keep(board):
     assert list(ferz.solutions(board.puzzle, unique=True)) == due
     assert ferz.count(board.puzzle, unique=True) == ferz.count(board.puzzle, unique=True, limit=1000) == len(due)
     assert ferz.check_all(due, puzzle=board.puzzle, unique=True, complete=True)
-    assert not ferz.check_all(due[1:], puzzle=board.puzzle, unique=True, complete=True) if due[1:] else True
+    if len(due) > 1:
+        assert not ferz.check_all(due[1:], puzzle=board.puzzle, unique=True, complete=True)
 
 
 @pytest.mark.parametrize(

@@ -107,9 +107,9 @@ def judge(position: Position, puzzle: Puzzle | None = None) -> Verdict:
     """Find all that keeps the queens from being a solution, of the `puzzle` if there is one."""
     n = position.n
     queens = len(position.rows)
-    has_other_rules = False
     if puzzle and puzzle.n == n and position.rules is not puzzle.rules:
-        has_other_rules = not position.rules.is_classic and position.rules != puzzle.rules
+        if not position.rules.is_classic and not position.rules.is_like(puzzle.rules):
+            return Verdict(n, queens, puzzle_n=n, has_other_rules=True)
         position = replace(position, rules=puzzle.rules)
     pairs = count_attacks(position)
     puzzle_n = puzzle.n if puzzle else None
@@ -118,7 +118,7 @@ def judge(position: Position, puzzle: Puzzle | None = None) -> Verdict:
     if puzzle and puzzle.n == n and puzzle._has_clues:  # on a board of another size, its squares mean nothing
         on_blocked = sorted({*on_blocked, *_queens_on(puzzle.blocked, position)})
         moved = sorted(puzzle.queens.difference(position.queens))
-    if queens == n and not (pairs or on_blocked or moved or has_other_rules):
+    if queens == n and not (pairs or on_blocked or moved):
         return _verdict_on_a_solution(n, puzzle_n)
 
     first_attacks = tuple(islice(attacks(position), FAULTS_SHOWN)) if pairs else ()
@@ -135,7 +135,6 @@ def judge(position: Position, puzzle: Puzzle | None = None) -> Verdict:
         puzzle_n=puzzle_n,
         moved_count=len(moved),
         moved=tuple(moved[:FAULTS_SHOWN]),
-        has_other_rules=has_other_rules,
     )
 
 

@@ -7,7 +7,7 @@ holds at most one queen. Two queens attack each other just when they share a gro
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import product
+from itertools import chain, product
 from numbers import Integral
 from typing import Any
 
@@ -57,6 +57,11 @@ class Rules:
     @property
     def is_classic(self) -> bool:
         return self.name == CLASSIC.name
+
+    def is_like(self, other: "Rules") -> bool:
+        """Whether they are the same, but for the labels of their regions."""
+        pairs = set(zip(chain(*self.regions), chain(*other.regions), strict=False))
+        return self.name == other.name and len(pairs) == len(self.regions) == len(other.regions)
 
     @property
     def families(self) -> tuple[str, ...]:
@@ -201,7 +206,7 @@ def region_letters(n: int) -> Iterator[str]:
 
 def common_rules(one: Rules, other: Rules) -> Rules:
     """The rules of a board that two sources describe. The classic ones are only a default, and give way."""
-    if one.is_classic or one == other:
+    if one.is_classic or one.is_like(other):
         return other
     if other.is_classic:
         return one

@@ -55,14 +55,23 @@ class Solution(Sequence[int]):
     def images(self) -> "list[Solution]":
         """The different boards that turning and mirroring make of this one, itself included, in order.
 
+        A solution under other rules takes only the turns and mirrors that those keep.
+
         >>> Solution([2, 0, 3, 1]).images()
         [Solution([1, 3, 0, 2]), Solution([2, 0, 3, 1])]
         """
-        return [Solution._from_runs(image) for image in sorted(set(symmetry.images(self._permutation())))]
+        return [
+            self._image(columns) for columns in sorted(set(symmetry.kept_images(self._permutation(), self._rules())))
+        ]
 
     def canonical(self) -> "Solution":
         """The least of its images. Two solutions are alike under symmetry just when they have the same one."""
-        return Solution._from_runs(min(symmetry.images(self._permutation())))
+        return self._image(symmetry.least_image(self._permutation(), self._rules()))
+
+    def _image(self, columns: tuple[int, ...]) -> "Solution":
+        """It has the same rules, but not the given queens."""
+        image = Solution._from_runs(columns)
+        return image if self._rules().is_classic else image._solving(self._puzzle._with_only((), ()))
 
     @property
     def symmetry(self) -> str:

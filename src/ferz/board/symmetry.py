@@ -58,9 +58,13 @@ def keeps_the_mirror(rules: Rules, n: int) -> bool:
     return mirrored
 
 
+def kept_images(columns: Sequence[int], rules: Rules) -> Iterator[tuple[int, ...]]:
+    return compress(images(columns), kept_by(rules, len(columns)))
+
+
 def least_image(columns: Sequence[int], rules: Rules = CLASSIC) -> tuple[int, ...]:
     """The solution that stands for the symmetry class of this one."""
-    return min(compress(images(columns), kept_by(rules, len(columns))))
+    return min(kept_images(columns, rules))
 
 
 def is_least(columns: Sequence[int], rules: Rules = CLASSIC) -> bool:

@@ -122,6 +122,8 @@ def _captions(player: Player, width: int) -> list[str]:
 
 def _row_in_view(step: ferz.Step) -> int:
     """The row that the step is about, or else that of the latest queen."""
+    if step.event and step.event.event == "deduce" and step.event.crossed:
+        return step.event.crossed[0][0]
     latest_row, _ = step.queens[-1] if step.queens else (0, 0)
     return getattr(step.event, "row", latest_row)
 
@@ -131,7 +133,8 @@ def _frame(player: Player, colour: bool, size: os.terminal_size) -> str:
     below = [column_numbers, *_captions(player, size.columns)]
     # A tall board scrolls to keep the current row in view.
     room = max(1, size.lines - len(below))
-    centred = _row_in_view(player.step) - room // 2
+    lines_per_row = len(rows) // player.story.puzzle.n  # a level has its borders between them
+    centred = lines_per_row * _row_in_view(player.step) - room // 2
     first_row = max(0, min(centred, len(rows) - room))
     shown = [*rows[first_row : first_row + room], *below][: size.lines]
     return _CURSOR_TO_TOP + f"{_CLEAR_TO_END_OF_LINE}\r\n".join(shown) + _CLEAR_TO_END_OF_SCREEN

@@ -28,10 +28,12 @@ class Requirements(NamedTuple):
     complete: bool = False
     """Every solution must be there, once."""
     rules: str | None = None
-    """Their name, where there is no puzzle to give them."""
+    """Their name, if the caller gave it."""
 
     def read_options(self, format: str | None, base: SupportsIndex | None) -> ReadOptions:
-        return ReadOptions(format, base, self.puzzle.n if self.puzzle else None, self.rules)
+        if self.puzzle:  # it gives the rules
+            return ReadOptions(format, base, self.puzzle.n)
+        return ReadOptions(format, base, None, self.rules)
 
 
 def requirements_of(
@@ -51,7 +53,7 @@ def requirements_of(
         raise InputError(f"two different sizes, {size} and the puzzle's {wanted.n}; keep one")
     if unique:
         check_has_symmetry(wanted)
-    return Requirements(wanted, bool(unique), bool(complete))
+    return Requirements(wanted, bool(unique), bool(complete), rules)
 
 
 def check(

@@ -9,7 +9,7 @@ from tempfile import SpooledTemporaryFile
 from typing import Literal, NamedTuple, SupportsIndex
 
 from ferz.board.checking import Verdict, judge
-from ferz.board.puzzle import Puzzle
+from ferz.board.puzzle import Puzzle, as_puzzle
 from ferz.board.rules import common_rules
 from ferz.board.symmetry import check_has_symmetry
 from ferz.errors import InputError
@@ -211,6 +211,7 @@ class _Marker:
         own, common = submission.puzzle, self._required.puzzle
         if own is None:
             return self._required
+        own = as_puzzle(own, self._required.rules)
         if common and common.n != own.n:
             raise InputError(f"its puzzle has size {own.n}, but the task's is {common.n}")
         if common:

@@ -17,7 +17,7 @@ from ferz.notation.read import parse_boards
 _DELIMITERS = ";", "\t", ","
 _ID_HEADINGS = "id", "student id", "student", "name", "username", "email", "email address"  # the best first
 _PUZZLE_HEADINGS = "puzzle", "n", "size"
-_CLUE_HEADINGS = "queen", "queens", "block", "blocked"
+_CLUE_HEADINGS = "queen", "queens", "block", "blocked", "rules", "regions"
 _MAX_LINES_ABOVE_HEADING = 20
 _CELLS_SAMPLED = 20
 _MAX_COLUMNS = 1000  # of a heading
@@ -152,7 +152,7 @@ def _columns_of(first: list[str], rows: list[_CsvRow], options: ReadOptions, has
     if len(answer_columns) > 1 or len(puzzles) > 1:
         fault = "several columns hold boards; head just one of them `answer`, and at most one `puzzle`"
     elif any(names[col] in _CLUE_HEADINGS for col in rest):
-        fault = "given queens and blocked squares belong in the column `puzzle`"
+        fault = "rules, given queens and blocked squares belong in the column `puzzle`"
     return _ColumnRoles(count, ids or rest[:1], answer_columns[:1], puzzles, fault)
 
 

@@ -11,6 +11,7 @@ from typing import SupportsIndex, cast
 from ferz.board import diagram
 from ferz.board.diagram import Scene
 from ferz.board.placement import Board, Placement
+from ferz.board.position import count_attacks
 from ferz.board.puzzle import Puzzle, as_puzzle
 from ferz.board.squares import file_name, square_name
 from ferz.errors import InputError, one_of
@@ -198,13 +199,16 @@ def board_text(placement: Placement, format: Format) -> Iterator[str]:
     columns = _column_of_each_row(placement)
     if rules.regions and format.name in ("grid", "board"):
         return iter(list(_level_as_a_grid(placement))) if format.name == "grid" else _any_board(placement)
-    if columns is not None and not placement.blocked:
+    is_full = columns is not None and not placement.blocked
+    if columns is not None and is_full and (rules.is_classic or not count_attacks(placement)):
         check_suits_size(format, placement.n)
         return format.text(columns)
     if not rules.is_classic and format.name.startswith("json"):
         return _as_an_object(placement, format)
     if rules.regions:
         raise InputError(f"the format {format.name} cannot hold regions; use the format grid or json")
+    if columns is not None and is_full:
+        return chain([f"rules = {rules}\n"], format.text(columns))
     _check_holds(format, placement)
     text = _WRITERS_OF_ANY_QUEENS[format.name](placement)
     return text if rules.is_classic else chain([f"rules = {rules}\n"], text)

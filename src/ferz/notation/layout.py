@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from ferz.notation.blocks import Block, Item, blocks
-from ferz.notation.document import NumberedLine
+from ferz.notation.document import Document, NumberedLine
 from ferz.notation.draft import BoardDraft, no_board_error
 from ferz.notation.json_objects import JsonObject, has_objects, read_object, with_objects
 from ferz.notation.keywords import Role, role_of, says_no_solution, size_in, total_in
@@ -43,12 +43,24 @@ _Boards = Iterator[ParsedBoard | AnswerBatch]
 def boards_in(context: ReadContext) -> _Boards:
     """Every board of the document, or the reason why it is unreadable."""
     try:
-        if not has_objects(context.document) and has_levels(context):
+        if not has_objects(context.document) and has_levels(context, lambda: _is_head_readable(context)):
             yield from levels_in(context)
         else:
             yield from _BoardAssembler(context).boards(_tokens(context))
     except UnreadableError as error:  # nothing after this can be read
         yield board_from_error(error.line or 1, error)
+
+
+def _is_head_readable(context: ReadContext) -> bool:
+    """Whether the file begins with a board, if it is not read as levels."""
+    document = context.document
+    head = Document((text for _, text in document.head), document.name, document.tick)
+    trial = context._replace(document=head)
+    try:
+        first = next(_BoardAssembler(trial).boards(_tokens(trial)), None)
+    except UnreadableError:
+        return False
+    return isinstance(first, AnswerBatch) or bool(first and first.placement)
 
 
 def _tokens(context: ReadContext) -> Iterator[Item]:

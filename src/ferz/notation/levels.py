@@ -13,7 +13,7 @@ DDDB
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -30,6 +30,7 @@ from ferz.notation.tokens import TokenKind
 _BETWEEN_CELLS = re.compile(r"""[\s,;|\[\]"'\u200b\ufeff\ufe0f\x1a]++""")
 _BETWEEN_ROWS = re.compile(r"""\]\s*+,\s*+\[|(?<=\w\w)"\s*+,\s*+"(?=\w\w\w)""")  # of a list on one line
 _REMARK = re.compile(r"\s*+(?:%|//|# [^\W\dqQxX])")
+_SEVERAL_STARS = re.compile(r"(?i)\b([2-9])[ -]?(?:star|[*★])|^\s*+(?:[0-9]++\s++){2}(?!1\s*$)([0-9]++)\s*$")
 _MAX_ROW_LENGTH = 10 * MAX_SIZE**2  # characters of a line, which may hold every row
 
 _QUEENS = frozenset("Qq♛♕👑")
@@ -50,8 +51,11 @@ class _Row(NamedTuple):
     """Empty if the line is words."""
 
 
-def has_levels(context: ReadContext) -> bool:
-    """Whether to read the file as levels. Numbers could be something else, so they need the rules to be named."""
+def has_levels(context: ReadContext, is_readable_otherwise: Callable[[], bool]) -> bool:
+    """Whether to read the file as levels. Numbers could be something else, so they need the rules to be named.
+
+    What only looks like a level is taken for a faulty one if nothing else fits, or if it stands above its queens.
+    """
     options = context.options
     if options.rules is not None or options.format is not None:
         return options.rules == REGIONS.name and options.format in (None, "grid", "json")
@@ -62,8 +66,10 @@ def has_levels(context: ReadContext) -> bool:
             continue
         is_square = len(grid) == len(grid[0]) >= MIN_USUAL_SIZE
         if any(symbol.isalpha() for symbol in symbols - _LETTERS_OF_OTHER_GRIDS):
-            if (is_square and len(symbols) == len(grid)) or (_most_rows_have_letters(grid) and _has_patches(grid)):
+            if is_square and len(symbols) == len(grid) and len(_symbols(grid[1:])) >= _MIN_SYMBOLS:
                 return True
+            if _most_rows_have_letters(grid) and _has_patches(grid):
+                return _is_above_marks(run, context.document.head) or not is_readable_otherwise()
             continue
         may_be_answers = context.is_checking and all(cell.isdecimal() for row in run for cell in row.cells)
         is_no_matrix = len(_symbols([row[1:] for row in grid[1:]])) >= _MIN_SYMBOLS  # with or without coordinates
@@ -78,6 +84,14 @@ def has_levels(context: ReadContext) -> bool:
             choice = "choose with --rules regions or --rules classic"
             raise UnreadableError(run[0].line, f"these numbers may be a level's regions, or several boards; {choice}")
     return False
+
+
+def _is_above_marks(run: list[_Row], lines: Iterable[NumberedLine]) -> bool:
+    labels = run[:MIN_USUAL_SIZE]
+    if len(labels) < MIN_USUAL_SIZE or any(_MARKS.issuperset(row.cells) for row in labels):
+        return False
+    below = (_cells(text) for line, text in lines if line > labels[-1].line)
+    return any(len(cells) >= MIN_USUAL_SIZE and _MARKS.issuperset(cells) for cells in below)
 
 
 def _symbols(grid: list[list[str]]) -> set[str]:
@@ -190,12 +204,11 @@ def _title(above: list[_Row], n: int) -> str | None:
     """The last line of words. A line may also give the size; or the rows, the columns and the stars in each."""
     title = None
     for line, text, _ in above:
+        if stars := _SEVERAL_STARS.search(text):
+            number = stars[1] or stars[2]
+            raise UnreadableError(line, f"this is Star Battle with {number} stars; ferz puts one queen in a row")
         if re.fullmatch(r"\s*+[0-9]{1,9}(?:\s++[0-9]{1,9}){0,2}\s*+", text):
             numbers = list(map(int, text.split()))
-            if numbers[2:] not in ([], [1]):
-                raise UnreadableError(
-                    line, f"this is Star Battle with {numbers[2]} stars; ferz puts one queen in a row"
-                )
             sizes = set(map(str, numbers[:2]))
         else:
             tokens = list(tokenize([(line, text)], n))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from ferz.board.published import expected_solutions, total_of
 from ferz.board.solution import Solution
-from ferz.board.symmetry import SYMMETRIES
+from ferz.board.symmetry import kept_by
 from ferz.counting.engine.loop import run_batches
 from ferz.counting.listing.template import Template
 from ferz.counting.plan import AnyPlan, Part, batches_of
@@ -83,7 +83,7 @@ class Listing:
             return
         solutions = total // self.part.parts
         if job.unique:
-            solutions //= SYMMETRIES  # but for the few symmetric ones
+            solutions //= sum(kept_by(job.puzzle.rules, n))  # but for the few symmetric ones
         if self.limit is not None:
             solutions = min(solutions, self.limit)
         heading = f"{format.label}{solutions}\n" if format.label else ""

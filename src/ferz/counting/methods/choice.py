@@ -29,8 +29,12 @@ def checked_method(method: str) -> str:
 
 
 def check_countable(puzzle: Puzzle) -> None:
-    if puzzle.is_plain and puzzle.n > MAX_EMPTY_SIZE:
-        raise InputError(f"an empty board can be counted up to N = {MAX_EMPTY_SIZE}, not {puzzle.n:,}")
+    rules = puzzle.rules
+    if puzzle._has_clues or rules.regions or any(puzzle.n % factor == 0 for factor in rules.impossible_factors):
+        return
+    largest = triangles.MAX_SIZE if triangles.suits(rules) else MAX_EMPTY_SIZE
+    if puzzle.n > largest:
+        raise InputError(f"an empty board can be counted up to N = {largest}, not {puzzle.n:,}")
 
 
 def new_plan(job: Job, method: str = AUTO) -> AnyPlan:

@@ -83,7 +83,7 @@ def test_bulk_text_is_each_solution_in_turn(name, puzzle):
 @pytest.mark.parametrize("name", ["board", "classic", "matrix", "grid"])
 def test_a_drawing_too_large_is_refused(name):
     with pytest.raises(InputError, match="columns"):
-        format_for(FileKind.PLAIN_TEXT, name, 1001)
+        format_for(FileKind.PLAIN_TEXT, name, Puzzle(1001))
 
 
 def text_of(board, name):

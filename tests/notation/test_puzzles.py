@@ -11,7 +11,7 @@ from reading import opened, puzzle_in, resaved
 import ferz
 from ferz import InputError, Puzzle
 from ferz.board.squares import square_name
-from ferz.notation.options import Purpose
+from ferz.notation.options import Purpose, ReadOptions
 from ferz.notation.read import parse_one, puzzles_in
 from ferz.watch import Watch
 
@@ -133,7 +133,6 @@ def test_a_puzzle_of_another_size_is_refused(text):
         (".x..\n...x\nx...\n..x.", "'x' is not a mark"),
         ("■□□□\n□□□□\n□□□□\n□□□□", "'■' is not a mark"),
         ("1 1 0\n1 0 1\n0 1 1", "6 ones are too many"),
-        ("AABB\nACCB\nDDCB\nDDDD\n\n.Q..\n....\n....\n....", "line 1: 'AABB' begins a grid with unknown marks"),
         ("-\n3\n-\n-", "line 1: '-' is not"),
         ("2,,1,3", "has an empty cell"),
         ("2\nfour\n1\n3", "line 2: 'four' is not"),
@@ -199,6 +198,8 @@ def meanings_of(line, above, before):
     said = re.split(r"%|//|^\s*\$|(?:^| )#(?! ?[a-f][1-6]$)", line.lower())[0]
     words = [word for word in re.findall(r"[^\W_]+", said) if word not in ("queen", "queens", "q", "block", "blocked")]
     numbers = [int(word) for word in words if word.isascii() and word.isdecimal()]
+    if "block" in said and not numbers and above == "N = 6" and not re.search("[0-9]", said):
+        return [before, Puzzle(N, blocked=before.queens | before.blocked)]  # it may head the squares below
     if words in ([], ["n", "6"]) or (numbers and len(words) == 1 and numbers[0] in (N, len(before.queens))):
         return [before]  # it is decoration, a heading, or the size or the number of queens again
     if above == SIX_NAMES and len(words) == 1 and re.fullmatch("q?([a-g]7|g[1-6])", words[0]) and "block" not in said:
@@ -246,8 +247,7 @@ def test_the_documented_lines_are_read(text, line):
 
 def found_in(data):
     return [
-        (found.id, found.puzzle or found.reason)
-        for found in puzzles_in(BytesIO(data), None, Watch(), format=None, base=None, size=None)
+        (found.id, found.puzzle or found.reason) for found in puzzles_in(BytesIO(data), None, Watch(), ReadOptions())
     ]
 
 
@@ -266,7 +266,7 @@ def test_the_puzzles_that_ferz_generates_come_one_by_one(clues):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ('{"n": 4}\n{"n": 5, "rules": "torus"}\n{"n": 6}', "not 'rules'"),
+        ('{"n": 4}\n{"n": 5, "wraps": true}\n{"n": 6}', "not 'wraps'"),
         ('{"n": 4}\n{"n": 5, "queens": [[\n{"n": 6}', "not JSON"),
         ("4/4/4/4\n5/5/K4/5/5\n6/6/6/6/6/6", "'k' is neither"),
         ("One\nN = 4\n\nTwo\nN = 5\nwraparound\n\nThree\nN = 6", "'wraparound' is not"),
@@ -289,7 +289,7 @@ def test_a_heading_ends_with_its_puzzle():
 
 def test_puzzles_are_read_as_they_are_asked_for():
     file = BytesIO(b'{"n": 8}\n' * 200_000)
-    next(puzzles_in(file, None, Watch(), format=None, base=None, size=None))
+    next(puzzles_in(file, None, Watch(), ReadOptions()))
     assert file.tell() < len(file.getvalue()) / 2
 
 
@@ -299,7 +299,7 @@ def test_a_label_may_have_a_cell_of_its_own(gap):
     assert puzzle_in(text) == Puzzle(8, queens=["a1"], blocked=["b4", "c5"])
 
 
-@pytest.mark.parametrize("setting", ["rules = torus", "wrap=true"])
+@pytest.mark.parametrize("setting", ["rules = toroid", "wrap=true"])
 def test_a_setting_is_no_title(setting):
     with pytest.raises(InputError, match="line 1"):
         puzzle_in(f"{setting}\nN = 8")

@@ -76,6 +76,7 @@ def has_levels(context: ReadContext, is_readable_otherwise: Callable[[], bool]) 
         if (
             is_square
             and is_no_matrix
+            and sum(cell == "0" for row in grid for cell in row) != len(grid) ** 2 - len(grid)  # a matrix with a slip
             and all(map(str.isdecimal, symbols))
             and _has_patches(grid)
             and not may_be_answers

@@ -112,6 +112,8 @@ def compiled(remainder: Remainder, *, in_order: bool) -> WalkFactory:
     """The fastest search for a board of at most `MAX_FREE_ROWS` free rows; lexicographic if `in_order`."""
     if not remainder.rows:  # the kernels need at least one
         return _FullBoard
+    if remainder.clash:  # its free rows and columns may differ in number, and nothing is searched
+        return in_python(remainder)
     rules = remainder.puzzle.rules
     has_classic_lines = rules.families == CLASSIC.families and not rules.wraps
     if (

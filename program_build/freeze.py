@@ -23,7 +23,7 @@ def freeze(folder: Path) -> Path:
                 "--name=ferz",
                 "--collect-all=ferz",  # it imports by name, and has machine code and a page's parts as data
                 "--recursive-copy-metadata=ferz",  # which holds each package's licence
-                "--copy-metadata=pillow",
+                "--recursive-copy-metadata=reportlab",  # an extra, which brings Pillow
                 "--log-level=ERROR",
                 f"--distpath={packed}",
                 f"--workpath={work}",

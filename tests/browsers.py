@@ -210,15 +210,18 @@ class Tab:
     def box(self, selector):
         return self.value(f"one({selector!r}).getBoundingClientRect()")
 
-    def click(self, selector):
+    def centre(self, selector):
         box = self.box(selector)
-        x, y = round(box["x"] + box["width"] / 2), round(box["y"] + box["height"] / 2)
-        self.drag((x, y))
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
-    def drag(self, start, *points):
+    def click(self, selector):
+        self.drag(self.centre(selector))
+
+    def drag(self, start, *points, pointer="mouse"):
         first, *others = ({"type": "pointerMove", "x": round(x), "y": round(y)} for x, y in (start, *points))
         actions = [first, {"type": "pointerDown", "button": 0}, *others, {"type": "pointerUp", "button": 0}]
-        self.ask("input.performActions", actions=[{"type": "pointer", "id": "mouse", "actions": actions}])
+        source = {"type": "pointer", "id": pointer, "parameters": {"pointerType": pointer}, "actions": actions}
+        self.ask("input.performActions", actions=[source])
 
     def press(self, *keys):
         actions = [{"type": move, "value": KEYS.get(key, key)} for key in keys for move in ("keyDown", "keyUp")]

@@ -83,6 +83,8 @@ def test_what_would_start_another_python_and_what_needs_pillow(program):
     assert ferz.check(output_of(program, "solve", 120, "--method", "sat"))
     output_of(program, "list", 6, "-o", "sheet.png")
     assert Path("sheet.png").read_bytes().startswith(b"\x89PNG")
+    output_of(program, "list", 6, "-o", "sheet.pdf")
+    assert Path("sheet.pdf").read_bytes().startswith(b"%PDF")
 
 
 def test_a_typed_board_is_no_wildcard(program):

@@ -70,6 +70,7 @@ from .output.convert import convert as convert
 from .output.destination import saving as saving
 from .output.draw import draw as draw
 from .output.draw import show as show
+from .output.picture import Picture as Picture
 from .self_test import SelfTest as SelfTest
 from .self_test import selftest as selftest
 from .solution_output import Answer as Answer

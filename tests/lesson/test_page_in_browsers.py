@@ -1,130 +1,14 @@
-"""The web page in Chromium and in Firefox. Under CI a missing browser fails these tests, and elsewhere skips them."""
+"""Watching a search on the web page: its story, its layout, its keys and its address."""
 
 import re
-from functools import cache
-from itertools import count
-from random import Random
 
-import browsers
 import oracle
 import pytest
-from support import ROOT, wait_until
+from pages import BOXES, LAPTOPS, NAUCK, PHONES, PROJECTOR
+from support import wait_until
 
 import ferz
 from ferz import Puzzle
-
-BROWSERS = "chromium", pytest.param("firefox", marks=pytest.mark.slow)
-AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-NAUCK = Puzzle(8, queens=["b4", "d5"], blocked=["a1"])
-LAPTOPS = [(1280, 590), (1366, 640), (1920, 1080)]
-PROJECTOR = (1024, 768)
-PHONES = [(320, 568), (390, 664), (640, 360), (844, 340), (960, 540)]
-BOXES = (
-    "all('main > *, #controls > *, input, select, #solutions, #narration').map((one) => one.getBoundingClientRect())"
-)
-SETTLED = """new Promise(function whenDrawn(done) {
-    if (document.body.hasAttribute("aria-busy")) setTimeout(whenDrawn, 1, done);
-    else requestAnimationFrame(() => setTimeout(done));
-})"""
-
-
-class Page(browsers.Tab):
-    def __init__(self, browser, written):
-        super().__init__(browser)
-        self.written = written
-        self.file = None
-        self.hash_numbers = count()
-
-    def explain(self, puzzle, fields="", *, afresh=False, **options):
-        """Show a puzzle's page. Its hash holds its whole state, so a page that is open already is not loaded again."""
-        file = self.written(puzzle, **options)
-        if afresh or file != self.file:
-            self.open_at(f"{file}#{fields}")
-        else:
-            self.value("(document.activeElement.blur(), scrollTo(0, 0))")
-            self.go(fields)
-
-    def open_at(self, address):
-        self.file, _, _ = address.partition("#")
-        self.open(address)
-        self.settle()
-
-    def settle(self):
-        self.value(SETTLED)
-
-    def go(self, fields):
-        """Type a new hash."""
-        unlike_any_before = f"{fields}&typed={next(self.hash_numbers)}"
-        self.value(f"""new Promise((done) => {{
-            addEventListener("hashchange", () => done(), {{once: true}});
-            location.hash = {unlike_any_before!r};
-        }}).then(() => {SETTLED})""")
-
-    def sentence(self):
-        return self.text("#sentence")
-
-    def step(self):
-        return int(self.text("#step").split()[0].replace(",", ""))
-
-    def queens(self, kind="piece"):
-        squares = self.value(f"all('#overlay .{kind}').map((queen) => [queen.y.baseVal.value, queen.x.baseVal.value])")
-        return [tuple(square) for square in squares]
-
-    def click_square(self, row, col):
-        self.click(f'#squares [aria-label^="row {row}, column {col}:"]')
-
-    def tab_to(self, selector):
-        for _ in range(20):
-            self.press("Tab")
-            if self.value(f"document.activeElement.matches({selector!r})"):
-                return
-        pytest.fail(f"Tab never reaches {selector}")
-
-    def overflows(self, selector):
-        """Whether an element holds more than it shows. A pixel may be lost to rounding."""
-        box = f"one({selector!r})"
-        return self.value(f"{box}.scrollHeight > {box}.clientHeight + 1 || {box}.scrollWidth > {box}.clientWidth + 1")
-
-    def out_of_view(self, selector):
-        """Those of the elements that are hidden, cut off or covered."""
-        return self.value(f"""all({selector!r}).filter((part) => {{
-            if (!part.checkVisibility()) return true;
-            const {{left, top, right, bottom, width, height}} = part.getBoundingClientRect();
-            const {{clientWidth, clientHeight}} = document.documentElement;
-            const onTop = document.elementFromPoint(left + width / 2, top + height / 2);
-            return left < 0 || top < 0 || right > clientWidth || bottom > clientHeight || !part.contains(onTop);
-        }}).map((part) => part.id || part.className)""")
-
-
-@pytest.fixture(scope="module")
-def written(tmp_path_factory):
-    @cache
-    def address_of(puzzle, **options):
-        path = tmp_path_factory.mktemp("page") / "walk.html"
-        ferz.explain(puzzle, path, **options)
-        return path.as_uri()
-
-    return address_of
-
-
-@pytest.fixture(scope="module", params=BROWSERS)
-def tab(request, written, tmp_path_factory):
-    with getattr(browsers, request.param)(tmp_path_factory.mktemp(request.param)) as browser:
-        yield Page(browser, written)
-
-
-@pytest.fixture
-def size():
-    return 1366, 640
-
-
-@pytest.fixture
-def page(tab, size):
-    """The tab, at the test's `size`. Afterwards it checks that the page raised no error, and asked for no address."""
-    tab.resize(*size)
-    yield tab
-    assert tab.errors_and_requests() == []
-
 
 # Watching
 
@@ -174,7 +58,7 @@ def test_the_tree_marks_its_leaves_and_a_click_goes_to_a_node(page):
     assert len(page.texts("#tree .node")) == 17
     assert page.texts("#tree .node:has([href='#cross']) text") == ["2,3", "3,2", "3,3", "2,2"]
     assert page.texts("#tree .node:has([href='#star']) text") == ["4,3", "4,2"]
-    page.click("#tree .solution rect")
+    page.click("#tree .solution > rect")
     assert page.queens() == [(0, 1), (1, 3), (2, 0), (3, 2)]
     assert page.sentence() == "The fourth queen goes to column 3."
 
@@ -211,6 +95,83 @@ def test_the_list_of_solutions_is_numbered_and_keeps_what_was_found(page):
     page.click("#solutions button:nth-child(2)")
     assert page.queens() == list(enumerate(oracle.solutions(Puzzle(8))[1]))
     assert page.texts("#solutions .found span") == [str(number) for number in range(1, 93)]
+
+
+def test_a_mark_goes_to_the_step_that_shows_it(page):
+    page.explain(8, "step=40")
+    page.click("#tree .dead-end .icon")
+    assert (page.step(), page.sentence()) == (24, "Row 6 has no free square.")
+    page.explain(8, "n=6&step=9999", all=True)
+    page.click("#tree .solution .icon")
+    assert page.sentence().startswith("Solution ")
+    ticks = page.box("#overview .ticks")
+    page.drag((ticks["left"] + 1, ticks["bottom"] - 2))
+    assert page.sentence().startswith("Solution 1:")
+
+
+def test_the_tree_goes_home_with_the_search(page):
+    page.explain(8)
+    page.press("End")
+    assert page.value("one('#tree-view').scrollLeft") > 0
+    page.press("Home")
+    assert page.value("one('#tree-view').scrollLeft") == 0
+
+
+@pytest.mark.parametrize("strategy", ["backtrack", "forward", "fewest"])
+def test_the_recursive_call_is_lit_as_a_queen_is_placed(page, strategy):
+    placed = next(step for step in ferz.narrate(8, strategy=strategy) if step.placed)
+    page.explain(8, f"strategy={strategy}&step={placed.number}")
+    assert page.texts("#code [aria-current] i") == ["# place", "# call"]
+
+
+def test_the_story_says_why_it_goes_back_and_why_it_ends(page):
+    page.explain(8, "step=40")
+    assert page.sentence().startswith("Row 5 has run out of squares. Back to row 4")
+    page.explain(3, "step=999")
+    assert "since every square of row 1 leads to a dead end" in page.text("#ending")
+    page.explain(Puzzle(4, blocked=["a3"]), "step=2")
+    assert page.sentence() == "Row 2, column 1 is blocked."
+
+
+def test_play_rests_on_a_solution(page):
+    page.explain(8, "n=6&speed=9", all=True)
+    waits = page.value("""(() => {
+        const [timer, waits] = [setTimeout, []];
+        let due;
+        window.setTimeout = (call, wait) => {
+            if (call.name !== "tick") return timer(call, wait);
+            due = call;
+            waits.push(wait);
+        };
+        one("#play").click();
+        while (!one("#sentence").textContent.startsWith("Solution 1")) due();
+        window.setTimeout = timer;
+        one("#play").click();
+        return waits;
+    })()""")
+    assert max(waits[:-1]) < 100
+    assert waits[-1] > 1000
+
+
+def test_the_totals_stand_side_by_side(page):
+    page.explain(8)
+    page.click("#compare")
+    for strategy in ferz.STRATEGIES:
+        *_, last = ferz.narrate(8, strategy=strategy)
+        *totals, words = page.texts(f"#totals-of-{strategy} td")
+        assert totals == [f"{total:,}" for total in (last.tried, last.placed, last.number)]
+        assert words.startswith("It found 1 solution. It ")
+    assert page.texts("#totals mark") == ["852", "41", "191"]
+    assert page.out_of_view("#totals tbody, #totals-panel b") == []
+
+
+def test_a_run_that_was_cut_has_no_totals(page):
+    page.explain(8, "n=9&mode=compare", all=True)
+    assert not re.search(r"\d", "".join(page.texts("#totals tbody tr:first-child")))
+    assert "cut after 5,000 steps" in page.text("#totals-of-forward")
+    assert "cannot list every solution" in page.text("#totals-of-min-conflicts")
+    page.click("#watch")
+    assert page.text("#step") == "0 of over 5,000"
 
 
 def test_a_cut_trace_says_so_from_the_start(page):
@@ -253,7 +214,7 @@ def parts_to_be_seen(view, size):
     parts = [".frame", "#narration", "select", ".modes button"]
     panels = ["#legend", "#counters"]
     if view == "hand":
-        parts += ["#hint", "#undo", "#clear"]
+        parts += ["#hint", "#undo", "#redo", "#clear"]
         panels += ["#rows"]
     else:
         parts += ["#back", "#play", "#forward", "#next-solution", "#timeline", "#speed"]
@@ -289,6 +250,27 @@ def test_all_of_the_code_and_the_keys_show_without_scrolling(page, size):
         page.go(f"strategy={strategy}")
         assert not page.overflows("#code"), strategy
         assert not page.overflows("#keys"), strategy
+
+
+@pytest.mark.parametrize("size", [PHONES[0], PHONES[2], PROJECTOR, LAPTOPS[1]], ids="{0[0]}x{0[1]}".format)
+def test_no_text_is_cut_or_tiny(page, size):
+    views = [f"strategy={strategy}&step=99999" for strategy in ferz.STRATEGIES]
+    page.explain(30, strategy="fewest")
+    for fields in *views, "mode=compare", "mode=hand&queens=1-1_2-2":
+        page.go(fields)
+        boxes = "h1, #narration, #narration p, #player, #counters div, #code span, #keys, #totals :is(th, td)"
+        assert (
+            page.value(f"""all({boxes!r}).filter((box) => box.scrollWidth > box.clientWidth + 1
+            || box.scrollHeight > box.clientHeight + 2).map((box) => box.textContent)""")
+            == []
+        ), fields
+        assert page.value("document.documentElement.scrollWidth <= document.documentElement.clientWidth")
+        assert (
+            page.value("""all("body *").filter((part) => part.checkVisibility()
+            && [...part.childNodes].some((node) => node.data?.trim())
+            && parseFloat(getComputedStyle(part).fontSize) < 12).map((part) => part.textContent)""")
+            == []
+        )
 
 
 # Keys
@@ -345,14 +327,11 @@ def test_a_whole_lesson_by_keyboard_alone(page):
 
 @pytest.mark.parametrize("size", [LAPTOPS[0], PHONES[0]], ids=["laptop", "phone"])
 def test_axe_finds_no_fault(page, size):
-    if not AXE.exists():
-        browsers.skip_or_fail_without("axe-core, which `npm ci` installs")
     page.explain(NAUCK, all=True)
-    page.run(AXE.read_text("utf-8"))
-    for fields in "step=0", "strategy=fewest&step=60", "strategy=min-conflicts&step=9", "mode=hand&queens=1-1":
+    searches = "step=0", "strategy=fewest&step=60", "strategy=min-conflicts&step=9"
+    for fields in *searches, "mode=hand&queens=1-1", "mode=compare":
         page.go(fields)
-        faults = page.value("axe.run({resultTypes: ['violations']}).then(({violations}) => violations)")
-        assert [(fault["id"], [node["target"] for node in fault["nodes"]]) for fault in faults] == []
+        assert page.axe_faults() == []
 
 
 # The address
@@ -397,72 +376,3 @@ def test_a_bad_hash_does_no_harm(page):
     assert page.text("#ending").startswith("Found 1 solution")
     page.go("mode=hand&queens=0-1_9-9_4-4_8-1_x_1-2_1-2")  # off the board, given, blocked, and twice
     assert page.queens() == [*sorted(NAUCK.queens), (0, 1)]
-
-
-# By hand
-
-
-def test_clues_that_clash_are_never_solved(page):
-    page.explain(Puzzle(4, queens=["b4"], blocked=["b4"]), "mode=hand")
-    for square in (2, 4), (3, 1), (4, 3):
-        page.click_square(*square)
-    assert len(page.queens()) == 4
-    assert page.sentence() == "No solution: the given queen on row 1, column 2 stands on a blocked square."
-    page.click("#hint")
-    assert page.sentence().startswith("No solution")
-
-
-def test_a_puzzle_with_no_solution_gives_no_advice(page):
-    page.explain(Puzzle(4, queens=["a4", "c3"]), "mode=hand")
-    assert "has no solution" in page.sentence()
-    page.click("#hint")
-    assert "No hint" in page.sentence()
-
-
-def test_some_clicks_are_refused(page):
-    page.explain(Puzzle(4, queens=["b4"], blocked=["d1"]), "mode=hand&queens=2-1_2-2_2-3")
-    for square, words in ((1, 2), "given"), ((4, 4), "blocked"), ((3, 1), "takes 4 queens"):
-        page.click_square(*square)
-        assert words in page.sentence()
-        assert page.text("#hand-queens") == "4 of 4"
-
-
-def test_one_queen_is_singular(page):
-    page.explain(1, "mode=hand", steps=0)
-    page.click_square(1, 1)
-    assert page.sentence().startswith("Solved: 1 queen,")
-    assert "1 queens" not in page.value("document.body.innerText")
-
-
-@pytest.mark.parametrize("puzzle", [Puzzle(6), NAUCK], ids=["empty", "puzzle"])
-def test_verdicts_are_true_and_hints_lead_to_a_solution(page, puzzle):
-    page.explain(puzzle)
-    rng = Random(1)
-    clues = puzzle.queens | puzzle.blocked
-    squares = [(row, col) for row in range(puzzle.n) for col in range(puzzle.n) if (row, col) not in clues]
-    for placed in (rng.sample(squares, number) for number in (1, 1, 1, 1, 2, 2, 2, 3, 6)):
-        page.go("mode=hand&queens=" + "_".join(f"{row + 1}-{col + 1}" for row, col in placed))
-        ways = [columns for columns in oracle.solutions(puzzle) if set(placed) <= set(enumerate(columns))]
-        is_peaceful = not oracle.attacking_pairs([*puzzle.queens, *placed])
-        assert page.text("#ways") == str(len(ways))
-        assert ("can be completed" in page.sentence()) == bool(ways)
-        assert ("can no longer be completed" in page.sentence()) == (is_peaceful and not ways)
-
-        hints = page.value(f"""Array.from({{length: {2 * puzzle.n}}}, () => {{
-            one("#hint").click();
-            const hint = one("#sentence").textContent;
-            if (hint.startsWith("Hint")) document.activeElement.click();
-            return hint;
-        }})""")
-        assert hints[-1].startswith("Solved")
-        assert oracle.solves(puzzle, [col for _, col in sorted(page.queens())])
-        named = re.findall(r"take up the queen on row (\d), column (\d)", " ".join(hints))
-        assert {(int(row) - 1, int(col) - 1) for row, col in named} <= (set() if ways else set(placed))
-
-
-def test_a_big_board_admits_what_it_cannot_tell(page):
-    page.explain(16, "mode=hand&queens=1-16", steps=0)
-    assert "too big for this page to tell" in page.sentence()
-    assert page.text("#ways") == "not known"
-    page.click("#hint")
-    assert "a solution that this page knows" in page.sentence()

@@ -85,7 +85,7 @@ def run(strategy, puzzle, seed=None):
     """The marked lines that the code reaches, and what it returns."""
     names, seen = {}, []
     exec(compile(strategy.student_code, FILE, "exec"), names)
-    kind_of_line = {index + 1: kind for kind, index in strategy.event_lines.items()}
+    kind_of_line = {index + 1: kind for kind, index in strategy.event_lines.items() if kind != "call"}
 
     def on_call(frame, *_):
         is_a_function = frame.f_code.co_filename == FILE and frame.f_code.co_name in names
@@ -122,7 +122,7 @@ def check(name, puzzle, seed=1):
 @pytest.mark.parametrize("name", STRATEGIES)
 def test_on_empty_boards_where_every_mark_is_reached(name):
     reached = set().union(*(check(name, Puzzle(n)) for n in range(1, 9)))
-    assert reached == set(STRATEGIES[name].event_lines)
+    assert reached == set(STRATEGIES[name].event_lines) - {"call"}
 
 
 @pytest.mark.parametrize("name", STRATEGIES)

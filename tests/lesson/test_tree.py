@@ -128,7 +128,7 @@ def test_a_cut_marks_the_nodes_that_the_search_had_not_left():
     ("line", "cause"),
     [
         ("4 --tree", "needs a file"),
-        ("4 --tree -o tree.html", ".svg, .png, .tex or .dot"),
+        ("4 --tree -o tree.html", ".svg, .png, .pdf, .tex or .dot"),
         ("4 --tree --json -o tree.dot", "contradicts"),
         ("4 --tree --strategy min-conflicts -o tree.svg", "has no tree"),
         ("65 --tree -o tree.svg", "up to N = 64"),
@@ -139,8 +139,8 @@ def test_refusals(line, cause):
     assert not list(Path().glob("tree*"))
 
 
-@pytest.mark.parametrize("name", ["tree.dot", "tree.tex"])
-def test_the_name_alone_asks_for_the_tree(name):
+def test_the_name_of_a_graph_alone_asks_for_the_tree():
+    name = "tree.dot"
     output_of("explain", 4, "-o", name)
     output_of("explain", 4, "--tree", "-o", f"asked-{name}")
     assert Path(name).read_text() == Path(f"asked-{name}").read_text()

@@ -12,6 +12,7 @@ from ferz.wording import counted, first_few
 
 FAULTS_SHOWN = 10
 """How many faults of each kind are named. The rest are only counted."""
+_MAX_DRAWN_N = 100
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,22 @@ class Verdict:
         lines = [f"Not a solution: {queens} on a board of size {self.n}, with {pairs}."]
         lines += [f"  {fault}" for fault in self._faults()]
         return "\n".join(lines)
+
+    def _about(self, position: Position, puzzle: Puzzle | None) -> "Verdict":
+        """An equal verdict, which remembers the board for a notebook to draw."""
+        verdict = replace(self)
+        if position.n <= _MAX_DRAWN_N:
+            if puzzle and puzzle.n == position.n:
+                position = replace(position, rules=puzzle.rules, blocked=position.blocked | puzzle.blocked)
+            object.__setattr__(verdict, "_position", position)  # no field, since it is no part of the value
+        return verdict
+
+    def _repr_svg_(self) -> str | None:
+        from ferz.pictures.svg import for_notebook
+
+        if not hasattr(self, "_position"):
+            return None
+        return for_notebook(self._position, frozenset(), str(self).splitlines())
 
     def _faults(self) -> Iterator[str]:
         if self.puzzle_n not in (None, self.n):

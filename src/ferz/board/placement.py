@@ -72,6 +72,11 @@ class Placement(Position):
             return repr(self)
         return diagram.as_text(self)
 
+    def _repr_svg_(self) -> str:
+        from ferz.pictures.svg import for_notebook
+
+        return for_notebook(self, frozenset())
+
 
 def _checked_columns(given: Iterable[SupportsIndex]) -> Sequence[int]:
     if isinstance(given, Solution) and len(given) > 0:  # it may be huge, so it is not copied

@@ -79,12 +79,16 @@ class Attack(NamedTuple):
             "diagonal": "attack each other along a diagonal",
             "wrapped diagonal": "attack each other along a diagonal that wraps round",
             "region": "are in one region",
-            "corner": "touch at a corner",
-        }.get(self.line, f"are a {self.line} apart")
+        }.get(self.line) or leap_in_words(self.line)
         return (
             f"{square_name(n, self.first)} and {square_name(n, self.second)} {how}"
             f" (rows {row + 1} and {other_row + 1}, columns {col + 1} and {other_col + 1})"
         )
+
+
+def leap_in_words(leap_name: str) -> str:
+    """What follows "the two queens", if one attacks the other by a leap."""
+    return "touch at a corner" if leap_name == "corner" else f"are a {leap_name} apart"
 
 
 def attacks(position: Position, *, neighbours_only: bool = False) -> Iterator[Attack]:

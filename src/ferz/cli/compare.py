@@ -15,7 +15,7 @@ from ferz.cli.progress import Bar
 @options.puzzle_options
 @options.timeout
 @options.as_json
-@options.output("Write a chart (.svg, .png, .tex), a spreadsheet (.csv), or else the text.")
+@options.output("Write a chart (.svg, .png, .pdf, .tex), a spreadsheet (.csv), or else the text.")
 def command(
     board: str,
     limit: int | None,

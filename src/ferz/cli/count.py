@@ -44,7 +44,7 @@ _BREAKDOWNS = "by_square", "by_symmetry"
 @click.option("--cluster", metavar="ADDRESS", help="Run on the workers of this Dask scheduler.")
 @options.timeout
 @options.as_json
-@options.output("Write to this file. --by-square draws a map as .svg, .png or .tex.")
+@options.output("Write to this file. --by-square draws a map as .svg, .png, .pdf or .tex.")
 def command(
     words: tuple[str, ...],
     each: bool,

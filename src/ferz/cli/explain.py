@@ -21,11 +21,11 @@ from ferz.output.kinds import FileKind, kind_of
     help="The search to watch. [default: backtrack]",
 )
 @click.option("--seed", type=int, metavar="S", help="The seed of min-conflicts. [default: 1]")
-@click.option("--tree", is_flag=True, help="Draw the search tree, to a file that ends in .svg, .png, .tex or .dot.")
+@click.option("--tree", is_flag=True, help="Draw the search tree in place of the steps. A .dot file always gets it.")
 @options.puzzle_options
 @options.timeout
 @options.as_json
-@options.output("Write a web page (.html), an animation (.gif), the tree (.svg, .png, .tex, .dot), or text.")
+@options.output("Write a web page (.html), an animation (.gif), a picture (.svg, .png, .pdf, .tex), or text.")
 def command(
     board: str,
     every_solution: bool,
@@ -52,9 +52,11 @@ def command(
       ferz explain 8 --strategy min-conflicts --seed 3
       ferz explain 8 --all -o walk.html
       ferz explain 5 -o walk.gif
+      ferz explain 8 --steps 40 -o steps.svg
       ferz explain 4 --all --tree -o tree.svg
       ferz explain 4 --json
       ferz explain level.txt --steps 1
+      ferz explain level.txt -o play.html
     """
     puzzle, timeout = boards.puzzle_from(board, queens, blocked, input_options, timeout)
     if output is None and not (as_json or tree) and sys.stdin.isatty() and screen().supports_ansi:

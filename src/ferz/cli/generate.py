@@ -28,7 +28,9 @@ from ferz.wording import counted
 @click.option("--rules", metavar="R", help="With regions, make levels of coloured regions. [default: classic]")
 @options.timeout
 @options.as_json
-@options.output_without_input_check("Write to this file; a sheet and its answer key if it ends in .svg, .png or .tex.")
+@options.output_without_input_check(
+    "Write a sheet with answers (.pdf, .svg, .png, .tex), a page to play (.html), or text."
+)
 def command(
     size: str,
     count: int,
@@ -48,9 +50,9 @@ def command(
     \b
     Examples:
       ferz generate 8
-      ferz generate 8 --count 6 --difficulty easy -o sheet.svg
+      ferz generate 8 --count 6 --difficulty easy -o sheet.pdf
       ferz generate 10 --count 1000 --clues blocked --seed 1 --json
-      ferz generate 9 --rules regions --count 6 -o pack.svg
+      ferz generate 9 --rules regions --count 20 -o pack.html
     """
     if rules == "regions":
         options.check_none_given(["clues"], "--rules regions")

@@ -16,7 +16,7 @@ from ferz.cli.progress import Bar
 @options.puzzle_options
 @options.format_name
 @options.as_json
-@options.output("Write to this file; a sheet of boards if it ends in .svg, .png or .tex.")
+@options.output("Write to this file; a sheet of boards if it ends in .svg, .png, .pdf or .tex.")
 @options.threads
 @options.timeout
 @options.part

@@ -17,7 +17,7 @@ from ferz.output.kinds import PICTURE_KINDS, TEXT_KINDS, FileKind, choose_kind
 @options.puzzle_options
 @options.timeout
 @click.option("--json", "as_json", is_flag=True, help="With --blame, print those clues as JSON.")
-@options.output("Write to this file; a picture if it ends in .svg, .png or .tex.")
+@options.output("Write to this file; a picture if it ends in .svg, .png, .pdf or .tex.")
 def command(
     words: tuple[str, ...],
     attacks: bool,

@@ -25,7 +25,7 @@ _SECONDS_TO_BLAME = 5
 @options.puzzle_options
 @options.format_name
 @options.as_json
-@options.output("Write to this file; a picture if it ends in .svg, .png or .tex.")
+@options.output("Write to this file; a picture if it ends in .svg, .png, .pdf or .tex.")
 def command(
     words: tuple[str, ...],
     each: bool,

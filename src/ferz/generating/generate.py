@@ -68,13 +68,16 @@ def write_puzzles(
 ) -> int:
     """Generate puzzles, write them as `ferz generate` does, and return how many they are.
 
-    A name that ends in .svg, .png or .tex gets a sheet to print. Further pages and the answers go in files beside it.
+    A name that ends in .html gets a page to play them on, and .pdf a sheet to print, followed by its answers. With
+    .svg, .png or .tex, the sheet's further pages and its answers go in files beside it.
     If the search finds too few, those are written before `GaveUpError` is raised. If it finds none, nothing is.
     """
     request = _PuzzleRequest(n, count, seed, difficulty, clues, rules, Watch(progress, timeout=timeout))
-    with open_output(path, (*TEXT_KINDS, *PICTURE_KINDS), json_if(as_json)) as output:
+    with open_output(path, (*TEXT_KINDS, *PICTURE_KINDS, FileKind.PAGE), json_if(as_json)) as output:
         if output.path and output.kind in PICTURE_KINDS:
             _write_worksheet(request, output.path, Watch(progress))
+        elif output.kind is FileKind.PAGE:
+            _write_pack(request, output, Watch(progress))
         else:
             _write_text(request, output)
     request.report_shortfall()
@@ -182,6 +185,18 @@ def _write_worksheet(request: _PuzzleRequest, path: Path, drawing_watch: Watch) 
     puzzles = list(request.puzzles())
     if puzzles:
         worksheet.save(puzzles, request.as_command(), path, drawing_watch)
+
+
+def _write_pack(request: _PuzzleRequest, output: Output, writing_watch: Watch) -> None:
+    from ferz.lesson.page.build import pack_page
+    from ferz.pictures.sheet import MAX_SQUARES
+
+    most = MAX_SQUARES // request.n**2
+    if request.count > most:
+        raise InputError(f"a page holds {most:,} puzzles of this size; ask for fewer, or for text")
+    puzzles = {each._title: each.puzzle for each in request.puzzles()}
+    if puzzles:
+        output.write_text([pack_page(puzzles, writing_watch)])
 
 
 def _write_text(request: _PuzzleRequest, output: Output) -> None:

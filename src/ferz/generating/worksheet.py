@@ -1,6 +1,6 @@
 """A worksheet: pages of puzzles to print, and pages of their answers.
 
-Each page is a file, so that the answers are never printed with the puzzles. The user names only the first. Each of the
+A PDF holds them all. With any other kind of picture each page is a file, and the user names only the first. Each of the
 others is stamped with a digest of its name and content, and only a file that bears its own stamp is ever replaced or
 removed.
 """
@@ -19,12 +19,13 @@ from ferz.board.position import Position
 from ferz.errors import InputError
 from ferz.files import atomic_write, check_writable
 from ferz.generating.puzzle_stream import GeneratedPuzzle
-from ferz.output.destination import encode_drawing
+from ferz.output.destination import Output, encode_drawing
 from ferz.output.kinds import FileKind, kind_of
 from ferz.pictures.board import CAPTION_SIZE, GIVEN_KEY, Frame, chessboard
 from ferz.pictures.icons import QUEEN_TO_FIND
 from ferz.pictures.palette import FAINT, INK
 from ferz.pictures.shapes import Drawing, Element, Label, Shape, Stroke
+from ferz.pictures.sheet import PAGE_HEIGHT, PAGE_WIDTH
 from ferz.watch import Watch
 from ferz.wording import counted
 
@@ -35,9 +36,7 @@ _PNG_END_CHUNK = 12  # bytes
 _MAX_N_FOR_SIX_PER_PAGE = 12  # on a larger board, the squares would be too small to write in
 _MAX_N_FOR_TWO_PER_PAGE = 20
 
-# Pixels, of which an inch has 96. The page fits inside the margins of both A4 and Letter.
-_PAGE_WIDTH = 700
-_PAGE_HEIGHT = 960
+# Pixels
 _TITLE_Y = 22
 _TITLE_SIZE = 24
 _FIRST_RULE_Y = 52
@@ -60,6 +59,8 @@ def check_can_save(path: Path, n: int, boards: int) -> None:
     if boards > most:
         limit = f"a sheet has at most {_MAX_PAGES} pages, which hold {most} puzzles of this size"
         raise InputError(f"{limit}; ask for fewer, or for text")
+    if kind_of(path) is FileKind.PDF:
+        return
     for name in _names_beside(path, _page_count(n, boards)):
         if os.path.lexists(name) and not _is_stamped(name):
             problem = f"the sheet needs the name {name}, which is not a page as ferz wrote it"
@@ -68,13 +69,17 @@ def check_can_save(path: Path, n: int, boards: int) -> None:
 
 
 def save(puzzles: Sequence[GeneratedPuzzle], command: str, path: Path, watch: Watch) -> None:
-    """Save the first page as `path` and the others beside it, and remove those left from a longer sheet."""
+    """Save a PDF, or the first page as `path` and the others beside it. Remove those left from a longer sheet."""
     n = puzzles[0].n
     pages = _page_count(n, len(puzzles))
     watch.begin("Drawing")
-    contents: list[bytes] = []  # all are drawn first, so that no sheet is left without its answers
     questions = _pages(puzzles, "", with_answers=False)
     answers = _pages(puzzles, f"{command}  ·  ", with_answers=True)  # only these show the command, which gives them
+    if kind_of(path) is FileKind.PDF:
+        Output(path, FileKind.PDF).draw_pages([*questions, *answers])
+        watch.note(f"The answers begin on page {pages + 1}, so hand out only what comes before it.")
+        return
+    contents: list[bytes] = []  # all are drawn first, so that no sheet is left without its answers
     for drawing in (*questions, *answers):
         watch.advance(len(contents), 2 * pages)
         contents.append(encode_drawing(drawing, kind_of(path)))
@@ -97,7 +102,7 @@ class _PageLayout(NamedTuple):
 
     def frame(self, n: int, place: int) -> Frame:
         """The frame of the board in this place on the page, in reading order."""
-        width = _PAGE_WIDTH // self.across
+        width = PAGE_WIDTH // self.across
         height = (_BOARDS_BOTTOM - _BOARDS_TOP) // self.down
         room = min(width - 2 * _COORDINATES_ROOM, height - _HEADING_HEIGHT - _COORDINATES_ROOM)
         side = min(_MAX_SQUARE_SIDE, room // n)
@@ -130,13 +135,13 @@ def _pages(puzzles: Sequence[GeneratedPuzzle], start_of_footer: str, *, with_ans
     total = _page_count(n, len(puzzles))
     title = "Answers" if with_answers else counted(n, "queen")
     for page in range(total):
-        shapes: list[Element] = [Label(_PAGE_WIDTH / 2, _TITLE_Y, _TITLE_SIZE, INK, title)]
+        shapes: list[Element] = [Label(PAGE_WIDTH / 2, _TITLE_Y, _TITLE_SIZE, INK, title)]
         shapes += _legend(puzzles) if with_answers else _instructions(puzzles)
         for place, generated in enumerate(puzzles[page * per_page : (page + 1) * per_page]):
             shapes += _board(generated, layout.frame(n, place), with_answers)
         footer = f"{start_of_footer}page {page + 1} of {total}"
-        shapes.append(Label(_PAGE_WIDTH / 2, _FOOTER_Y, _FOOTER_SIZE, FAINT, footer))
-        yield Drawing(_PAGE_WIDTH, _PAGE_HEIGHT, shapes, f"{title}, page {page + 1}")
+        shapes.append(Label(PAGE_WIDTH / 2, _FOOTER_Y, _FOOTER_SIZE, FAINT, footer))
+        yield Drawing(PAGE_WIDTH, PAGE_HEIGHT, shapes, f"{title}, page {page + 1}")
 
 
 def _instructions(puzzles: Sequence[GeneratedPuzzle]) -> Iterator[Shape]:
@@ -159,7 +164,7 @@ def _legend(puzzles: Sequence[GeneratedPuzzle]) -> Iterator[Shape]:
 
 def _lines(*texts: str) -> Iterator[Shape]:
     for number, text in enumerate(texts):
-        yield Label(_PAGE_WIDTH / 2, _FIRST_RULE_Y + number * _LINE_HEIGHT, CAPTION_SIZE, INK, text)
+        yield Label(PAGE_WIDTH / 2, _FIRST_RULE_Y + number * _LINE_HEIGHT, CAPTION_SIZE, INK, text)
 
 
 def _board(generated: GeneratedPuzzle, frame: Frame, with_answer: bool) -> Iterator[Element]:

@@ -57,6 +57,7 @@ class Narrator:
         self.placed = 0
         self.dead_ends = 0
         self.solutions = 0
+        self.why_nothing_is_left = ""  # if the search ended now, with no solution
 
     def tell(self, event: SearchEvent) -> str:
         """Update the queens and the counters, and return the event's sentence."""
@@ -130,6 +131,7 @@ class Narrator:
 
     def _dead_end(self, row: int) -> str:
         self.dead_ends += 1
+        self.why_nothing_is_left = f"row {row + 1} has no free square"
         if not self._strategy.recurses_by_row:
             return f"Row {row + 1} has no open square: a dead end."
         verb = "still has" if row == self._stuck_row else "has"
@@ -137,9 +139,11 @@ class Narrator:
         return f"Row {row + 1} {verb} no free square."
 
     def _lift(self, row: int, col: int) -> str:
+        run_out = "" if self._lifted_from is None else f"Row {self._lifted_from + 1} has run out of squares. "
         self.queens = self.queens[:-1]
         self._lifted_from = row
-        return f"Back to row {row + 1}: lift {self._queen_of(row)} from column {col + 1}."
+        self.why_nothing_is_left = f"every square of row {row + 1} leads to a dead end"
+        return f"{run_out}Back to row {row + 1}: lift {self._queen_of(row)} from column {col + 1}."
 
     def _solved(self, columns: Iterable[int]) -> str:
         self.solutions += 1

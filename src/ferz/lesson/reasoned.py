@@ -19,7 +19,7 @@ def reasoned_events(puzzle: Puzzle, watch: Watch) -> Iterator[Event]:
     queens = list(puzzle.queens)
     for step in sentences.reason(puzzle, watch):
         queens += [step.queen] if step.queen else []
-        yield Deduce(*step)
+        yield Deduce(step.kind, step.sentence, step.queen, step.crossed)
     if len(queens) == puzzle.n:
         yield Solved.of(queens)
 
@@ -39,6 +39,10 @@ class ReasonedStory(Story):
         if event.queen:
             step = step._replace(queens=(*step.queens, event.queen), placed=step.placed + 1)
         return step._replace(sentence=event.sentence, crossed=step.crossed.union(event.crossed))
+
+    @property
+    def _method(self) -> str:
+        return "reasoning"
 
     @property
     def ending(self) -> str:

@@ -114,6 +114,15 @@ class Story:
         if self._limit is None or limit < self._limit:
             self._limit = limit
 
+    def _heading(self, puzzle_name: str | None) -> str:
+        """The title of a page or a picture, such as `8 queens by backtracking`."""
+        heading = f"{counted(self.puzzle.n, 'queen')} by {self._method}"
+        return f"{heading}: {puzzle_name}" if puzzle_name else heading
+
+    @property
+    def _method(self) -> str:
+        return self.strategy.title
+
     @property
     def setting(self) -> list[str]:
         """A sentence that names the given queens, and one for the blocked squares, if there are any."""
@@ -134,7 +143,7 @@ class Story:
             return f"Found {counted(last.solutions, 'solution')}: {work}."
         if self.strategy.is_local:
             return f"Gave up, which does not show whether a solution exists: {work}."
-        return f"There is no solution: {work}."
+        return f"There is no solution, since {self._narrator.why_nothing_is_left}: {work}."
 
     def narration(self) -> Iterator[str]:
         """Read the story as lines, each with its newline: the opening, the steps indented by depth, and the ending."""

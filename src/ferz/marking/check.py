@@ -77,7 +77,8 @@ def check(
     'given queens that are moved or missing: c4'
     """
     required = requirements_of(puzzle, size, rules)
-    return judge(as_placement(placement, required.read_options(None, base)), required.puzzle)
+    position = as_placement(placement, required.read_options(None, base))
+    return judge(position, required.puzzle)._about(position, required.puzzle)
 
 
 def as_placement(answer: AnyBoard, options: ReadOptions) -> Placement:

@@ -86,6 +86,14 @@ class Output(NamedTuple):
         with self.writing() as write:
             write(data)
 
+    def draw_pages(self, pages: "Sequence[Drawing]") -> None:
+        """Write a PDF, which is the one kind of picture that has pages."""
+        from ferz.pictures.pdf import as_pdf
+
+        data = as_pdf(pages)
+        with self.writing() as write:
+            write(data)
+
 
 @contextmanager
 def open_output(
@@ -100,6 +108,8 @@ def open_output(
         return
     if output.kind in (FileKind.PNG, FileKind.GIF):
         import_module("ferz.pictures.raster")  # it raises if Pillow is missing
+    if output.kind is FileKind.PDF:
+        import_module("ferz.pictures.pdf")
     check_writable(path)
     with locked_output(path):
         yield output
@@ -129,7 +139,11 @@ def path_of(destination: Destination) -> Path | None:
 
 
 def encode_drawing(drawing: "Drawing", kind: FileKind) -> bytes:
-    """Return the bytes of a PNG, TikZ or SVG file."""
+    """Return the bytes of a PNG, PDF, TikZ or SVG file."""
+    if kind is FileKind.PDF:
+        from ferz.pictures.pdf import as_pdf
+
+        return as_pdf([drawing])
     if kind is FileKind.PNG:
         from ferz.pictures.raster import as_png
 

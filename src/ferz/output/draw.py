@@ -1,7 +1,7 @@
 """Showing any board: as a picture in a file, or as text for the terminal."""
 
 from collections.abc import Iterable
-from typing import SupportsIndex
+from typing import SupportsIndex, overload
 
 from ferz import pictures
 from ferz.board.checking import FAULTS_SHOWN
@@ -11,11 +11,23 @@ from ferz.board.puzzle import MAX_SEARCH_N, Puzzle
 from ferz.board.solution import Solution
 from ferz.board.squares import AnySquare, Square, square_name, square_on
 from ferz.errors import InputError
-from ferz.files import PathName, as_path
-from ferz.output.destination import Output, open_output
+from ferz.files import PathName, optional_path
+from ferz.output.destination import Output
 from ferz.output.kinds import PICTURE_KINDS, FileKind
+from ferz.output.picture import Picture, open_picture, picture_in
 
 
+@overload
+def draw(
+    board: SupportsIndex | Board,
+    path: None = None,
+    *,
+    attacks: bool = False,
+    title: str = "",
+    given: Iterable[AnySquare] | None = None,
+    format: str | None = None,
+) -> Picture: ...
+@overload
 def draw(
     board: SupportsIndex | Board,
     path: PathName,
@@ -23,16 +35,31 @@ def draw(
     attacks: bool = False,
     title: str = "",
     given: Iterable[AnySquare] | None = None,
-) -> None:
-    """Save a picture of any board, with its conflicts, as .svg, .png or .tex. `attacks` marks every attacked square.
+) -> None: ...
+def draw(
+    board: SupportsIndex | Board,
+    path: PathName | None = None,
+    *,
+    attacks: bool = False,
+    title: str = "",
+    given: Iterable[AnySquare] | None = None,
+    format: str | None = None,
+) -> Picture | None:
+    """Save a picture of any board, with its conflicts, as .svg, .png, .pdf or .tex.
 
-    `given` names the queens to draw as given. By default they are those of a puzzle, those of the puzzle that a
-    solution came from, or all those of a board that has fewer queens than rows.
+    With no `path`, return the picture instead, in the `format` "svg" unless another is given.
+
+    `attacks` marks every attacked square. `given` names the queens to draw as given. By default they are those of a
+    puzzle, those of the puzzle that a solution came from, or all those of a board that has fewer queens than rows.
+
+    >>> bytes(draw([1, 3, 0, 2]))[:4]
+    b'<svg'
     """
     if not isinstance(title, str):
         raise InputError(f"the title must be a str, not {title!r}")
-    with open_output(as_path(path), PICTURE_KINDS) as output:
+    with open_picture(optional_path(path), PICTURE_KINDS, format) as output:
         draw_into(output, board, attacks=attacks, title=title, given=given)
+    return picture_in(output) if path is None else None
 
 
 def draw_into(

@@ -22,12 +22,13 @@ class FileKind(Enum):
     TSV = (".tsv",)
     SVG = (".svg",)
     PNG = (".png",)
+    PDF = (".pdf",)
     TIKZ = (".tex",)
     GRAPH = ".dot", ".gv"
     GIF = (".gif",)
     PAGE = ".html", ".htm"
     UNSUPPORTED = (
-        *(".doc", ".docx", ".eps", ".odp", ".ods", ".odt", ".pdf", ".ppt", ".pptx", ".ps", ".rtf", ".xls", ".xlsx"),
+        *(".doc", ".docx", ".eps", ".odp", ".ods", ".odt", ".ppt", ".pptx", ".ps", ".rtf", ".xls", ".xlsx"),
         *(".avif", ".bmp", ".jpeg", ".jpg", ".mp4", ".tif", ".tiff", ".webm", ".webp"),
         *(".7z", ".bz2", ".gz", ".rar", ".tar", ".tgz", ".xz", ".zip", ".zst"),
         *(".h5", ".ipynb", ".npy", ".npz", ".parquet", ".pickle", ".pkl", ".toml", ".xml", ".yaml", ".yml"),
@@ -37,7 +38,7 @@ class FileKind(Enum):
 JSON_KINDS = FileKind.JSON, FileKind.JSON_LINES
 TABLE_KINDS = FileKind.CSV, FileKind.TSV
 TEXT_KINDS = FileKind.PLAIN_TEXT, *JSON_KINDS, *TABLE_KINDS
-PICTURE_KINDS = FileKind.SVG, FileKind.PNG, FileKind.TIKZ
+PICTURE_KINDS = FileKind.SVG, FileKind.PNG, FileKind.PDF, FileKind.TIKZ
 
 FORMAT_OF_KIND = {
     FileKind.JSON: formats.JSON_ARRAY,

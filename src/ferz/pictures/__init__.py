@@ -1,7 +1,7 @@
 """Boards and charts as pictures.
 
 `board`, `sheet`, `heat_map` and `chart` each build a `Drawing` from the `shapes`, `icons` and `palette`. `svg`,
-`raster` (PNG) and `tikz` turn any drawing into a file's contents. `terminal` draws a board as coloured text.
+`raster` (PNG), `pdf` and `tikz` turn any drawing into a file's contents. `terminal` draws a board as text.
 """
 
 import lazy_loader

@@ -26,6 +26,10 @@ _REGION_SATURATION = 0.7
 _FULL = 255
 
 
+def region_colour(number: int) -> str:
+    return "#{:02x}{:02x}{:02x}".format(*region_rgb(number))
+
+
 def region_rgb(number: int) -> tuple[int, int, int]:
     """A pale colour for each region, from 0."""
     lightness = _REGION_LIGHTNESSES[number % len(_REGION_LIGHTNESSES)]

@@ -20,7 +20,7 @@ _MIN_SIDE_FOR_LABELS = 30  # pixels
 def colours(rules: Rules) -> Iterator[IconLayer]:
     squares_of = groups_of(rules, len(rules.regions))
     for label, number in borders.numbers_of(rules.regions).items():
-        colour = "#{:02x}{:02x}{:02x}".format(*palette.region_rgb(number))
+        colour = palette.region_colour(number)
         yield IconLayer(
             Icon(f"region {number + 1} of colour {colour[1:]}", (Box(0, 0, 1, colour),)), squares_of[REGION, label]
         )

@@ -1,4 +1,4 @@
-"""A picture as a list of plain shapes, so that SVG, PNG and TikZ show the same thing.
+"""A picture as a list of plain shapes, so that SVG, PNG, PDF and TikZ show the same thing.
 
 Lengths are in pixels. `x` runs right and `y` down from the top left corner.
 """
@@ -12,6 +12,7 @@ Point = tuple[float, float]
 _Number = TypeVar("_Number", bound=float)
 
 _SIZE_TO_LETTER_WIDTH = 1.7  # a font's size, over the width of its average letter
+_CENTRE_TO_BASELINE = 0.35  # as a share of the font's size
 
 
 class Polygon(NamedTuple):
@@ -52,6 +53,10 @@ class Label(NamedTuple):
     size: float
     colour: str
     text: str
+
+    @property
+    def baseline(self) -> float:
+        return self.y + _CENTRE_TO_BASELINE * self.size
 
 
 Shape = Polygon | Box | Disc | Stroke | Label

@@ -10,8 +10,12 @@ from ferz.pictures.board import CAPTION_SIZE, GIVEN_KEY, MAX_CHESSBOARD_N, Frame
 from ferz.pictures.palette import FAINT, INK
 from ferz.pictures.shapes import Drawing, Element, Label, clamp, size_to_fit
 
+# Pixels, of which an inch has 96. A page to print fits inside the margins of both A4 and Letter.
+PAGE_WIDTH = 700
+PAGE_HEIGHT = 960
+
+MAX_SQUARES = 100_000
 _MAX_BOARDS = 200
-_MAX_SQUARES = 100_000
 _MAX_N_WITH_COLUMNS = 12  # the columns of a larger board do not fit under it
 _ASPECT = 4 / 3  # boards across for each board down
 
@@ -32,7 +36,7 @@ def max_boards(n: int) -> int:
     """How many boards of size `n` a sheet holds. Raise if it holds none."""
     if n > MAX_CHESSBOARD_N:
         raise InputError(f"a sheet draws boards up to N = {MAX_CHESSBOARD_N}; write text instead")
-    return min(_MAX_BOARDS, _MAX_SQUARES // n**2)
+    return min(_MAX_BOARDS, MAX_SQUARES // n**2)
 
 
 def subject(puzzle: Puzzle) -> str:

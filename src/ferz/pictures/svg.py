@@ -1,18 +1,21 @@
 """Turn a drawing into SVG."""
 
 import re
+from collections.abc import Sequence
 from html import escape
+from textwrap import wrap
 from typing import assert_never
 
 from ferz.board.diagram import Scene
 from ferz.board.position import Position
 from ferz.board.squares import Square
-from ferz.pictures.board import board_picture
-from ferz.pictures.palette import PAPER
+from ferz.pictures.board import CAPTION_SIZE, board_picture
+from ferz.pictures.palette import INK, PAPER
 from ferz.pictures.shapes import Box, Disc, Drawing, Label, Polygon, Shape, Stroke, plain_shapes
 
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
-_CENTRE_TO_BASELINE = 0.35  # as a share of the font's size
+_LETTER_WIDTH = 7  # pixels, on average
+_LINE_HEIGHT = 20
 
 
 def as_svg(drawing: Drawing) -> str:
@@ -33,9 +36,15 @@ def as_svg(drawing: Drawing) -> str:
     return "\n".join(lines) + "\n"
 
 
-def for_notebook(position: Position, given: frozenset[Square]) -> str:
-    """The SVG that a notebook shows for a board."""
-    return as_svg(board_picture(Scene(position, given=given)))
+def for_notebook(position: Position, given: frozenset[Square], remarks: Sequence[str] = ()) -> str:
+    """The SVG that a notebook shows for a board, with a line under it for each remark."""
+    board = board_picture(Scene(position, given=given))
+    lines = [line for remark in remarks for line in wrap(remark.strip(), board.width // _LETTER_WIDTH)]
+    labels = [
+        Label(board.width / 2, board.height + (number + 1 / 2) * _LINE_HEIGHT, CAPTION_SIZE, INK, line)
+        for number, line in enumerate(lines)
+    ]
+    return as_svg(board._replace(height=board.height + len(lines) * _LINE_HEIGHT, shapes=[*board.shapes, *labels]))
 
 
 def element(shape: Shape) -> str:
@@ -52,8 +61,8 @@ def element(shape: Shape) -> str:
             x1, y1 = start
             x2, y2 = end
             return f'<path d="M{x1:g} {y1:g}L{x2:g} {y2:g}" stroke="{colour}" stroke-width="{width:.3g}"/>'
-        case Label(x, y, size, colour, text):
-            baseline = y + _CENTRE_TO_BASELINE * size
+        case Label(x, _, size, colour, text):
+            baseline = shape.baseline
             return f'<text x="{x:g}" y="{baseline:g}" font-size="{size:.3g}" fill="{colour}">{_as_xml(text)}</text>'
     assert_never(shape)
 

@@ -24,14 +24,19 @@ class ToldStep(NamedTuple):
     sentence: str
     queen: Square | None = None
     crossed: tuple[Square, ...] = ()
+    nudge: str = ""
+    """What to notice, without the squares that follow from it."""
 
 
 def kind_in_words(kind: Kind) -> str:
     return kind.name.lower().replace("_", " ")
 
 
-def reason(puzzle: Puzzle, watch: Watch) -> Iterator[ToldStep]:
-    """The steps to a solution or to a dead end, lazily. The given queens must not clash."""
+def reason(puzzle: Puzzle, watch: Watch, *, may_guess: bool = True) -> Iterator[ToldStep]:
+    """The steps to a solution or to a dead end, lazily. The given queens must not clash.
+
+    Those before any guess hold for every solution.
+    """
     masks = BoardMasks(puzzle.n, puzzle.rules)
     reasoner = Reasoner.of(masks, masks.clues_of(puzzle))
     while reasoner.waiting:
@@ -39,6 +44,8 @@ def reason(puzzle: Puzzle, watch: Watch) -> Iterator[ToldStep]:
             inference = watch.run_in_thread(reasoner.take_a_step)
         except DeadEnd as dead_end:
             yield ToldStep(DEAD_END, _capitalised(_dead_end(dead_end)))
+            return
+        if not (inference or may_guess):
             return
         step = _told(inference, masks) if inference else _guess(puzzle, masks, reasoner, watch)
         yield step
@@ -68,24 +75,30 @@ def _told(inference: Inference, masks: BoardMasks) -> ToldStep:
     groups = _groups(inference.groups)
     match inference.kind:
         case Kind.FORCED:
-            sentence = f"{groups} has only one open square, so its queen goes on {_square(queens[0])}."
+            nudge = f"{groups} has only one open square"
+            sentence = f"{nudge}, so its queen goes on {_square(queens[0])}."
         case Kind.CONFINED:
             holder = _groups(inference.holders)
-            sentence = f"What is open of {groups} lies in {holder}, so no other square of {holder} can have a queen."
+            nudge = f"What is open of {groups} lies in {holder}"
+            sentence = f"{nudge}, so no other square of {holder} can have a queen."
         case Kind.LOOK_AHEAD:
             where = " or on ".join(map(_square, crossed))
             if len(crossed) > _MAX_SQUARES_NAMED:
                 where = f"{_square(crossed[0])}, or on any of {len(crossed) - 1} other squares,"
+            nudge = f"Look for a square from which a queen would attack every open square of {groups}"
             sentence = f"A queen on {where} would attack every open square of {groups}, so none can stand there."
         case Kind.CROWDED:
             those = f"those {family_name(inference.holders[0].group[0])}s"
-            sentence = f"{groups} lie in {_groups(inference.holders)}, so no other square of {those} can have a queen."
+            nudge = f"{groups} lie in {_groups(inference.holders)}"
+            sentence = f"{nudge}, so no other square of {those} can have a queen."
         case Kind.TRIAL:
             forced = ", then ".join(f"on {_square(queen)}" for queen in queens)
             outcome = f"and leave {groups} no square, so none can stand there"
+            nudge = f"Look in row {crossed[0][0] + 1} for a queen that would force others, and leave {groups} no square"
             sentence = f"A queen on {_square(crossed[0])} would force one {forced}, {outcome}."
     queen = queens[0] if inference.kind is Kind.FORCED else None
-    return ToldStep(kind_in_words(inference.kind), _capitalised(sentence), queen, tuple(crossed))
+    kind = kind_in_words(inference.kind)
+    return ToldStep(kind, _capitalised(sentence), queen, tuple(crossed), _capitalised(f"{nudge}."))
 
 
 def _dead_end(dead_end: DeadEnd) -> str:

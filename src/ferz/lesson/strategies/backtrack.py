@@ -26,8 +26,10 @@ def backtrack(puzzle: Puzzle, queens: list[Square], row: int = 0) -> Iterator[Ev
         return
     stuck = True
     for col in range(puzzle.n):
-        attacker = attacker_of((row, col), queens)
-        if attacker or (row, col) in puzzle.blocked:
+        if (row, col) in puzzle.blocked:
+            yield Reject(row, col, None)
+            continue
+        if attacker := attacker_of((row, col), queens):
             yield Reject(row, col, attacker)
             continue
         stuck = False
@@ -58,7 +60,7 @@ def solve(n, queens, blocked=(), row=0):
         if not is_safe(row, col, queens, blocked):
             continue  # reject
         queens[row] = col  # place
-        found += solve(n, queens, blocked, row + 1)
+        found += solve(n, queens, blocked, row + 1)  # call
         del queens[row]  # lift
     return found  # dead end, if no square was safe
 """
@@ -67,6 +69,10 @@ STRATEGY = Strategy(
     name="backtrack",
     title="backtracking",
     how="row by row",
+    trade_off=(
+        "It drops a board at its first attack, and keeps nothing but the queens. "
+        "But it learns that a row is hopeless only when it gets there, after placing queens in vain."
+    ),
     search=lambda puzzle, _: backtrack(puzzle, sorted(puzzle.queens)),
     student_code=_STUDENT_CODE,
     recurses_by_row=True,

@@ -38,7 +38,7 @@ def fill(queens, options):
     found = 0
     for col in options[row]:
         queens[row] = col  # place
-        found += fill(queens, look_ahead(row, col, options))
+        found += fill(queens, look_ahead(row, col, options))  # call
         del queens[row]  # lift
     return found
 
@@ -58,6 +58,10 @@ STRATEGY = Strategy(
     name="fewest",
     title="fewest open squares first",
     how="tightest row first",
+    trade_off=(
+        "It fills the tightest row first, so a bad choice fails early, which saves most on a large board. "
+        "It pays for looking ahead, and for choosing each row."
+    ),
     search=lambda puzzle, _: forward(puzzle, tightest_row),
     student_code=_STUDENT_CODE,
 )

@@ -80,7 +80,7 @@ def fill(queens, options):
     found = 0
     for col in options[row]:
         queens[row] = col  # place
-        found += fill(queens, look_ahead(row, col, options))
+        found += fill(queens, look_ahead(row, col, options))  # call
         del queens[row]  # lift
     return found
 
@@ -100,6 +100,10 @@ STRATEGY = Strategy(
     name="forward",
     title="forward checking",
     how="looking ahead after each",
+    trade_off=(
+        "It sees a hopeless row at once, so it places fewer queens than backtracking. "
+        "It pays by testing the open squares of the other rows after every queen."
+    ),
     search=lambda puzzle, _: forward(puzzle, top_row),
     student_code=_STUDENT_CODE,
 )

@@ -104,6 +104,10 @@ STRATEGY = Strategy(
     name="min-conflicts",
     title="min-conflicts",
     how="repairing a random start",
+    trade_off=(
+        "It never goes back, so it is quick on a large board. "
+        "But each move weighs a whole row, it needs luck, and it can never show that there is no solution."
+    ),
     search=min_conflicts,
     student_code=_STUDENT_CODE,
     is_local=True,

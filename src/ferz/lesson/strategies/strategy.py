@@ -9,7 +9,6 @@ from ferz.board.puzzle import Puzzle
 from ferz.board.remainder import Remainder
 from ferz.errors import InputError
 from ferz.lesson.events import Event, Solved
-from ferz.wording import counted
 
 DEFAULT_SEED = 1
 """Fixed, so that a lesson goes the same way each time that it is given."""
@@ -31,6 +30,8 @@ class Strategy:
     """The words that follow "8 queens by" in a heading."""
     how: str
     """The words that follow "Put 8 queens on the board," in the narration."""
+    trade_off: str
+    """A sentence on what it saves, and what that costs."""
     search: Callable[[Puzzle, Random], Iterator[Event]]
     """Yields every event, to the very end. It may assume that the given queens keep the rules."""
     student_code: str = field(repr=False)
@@ -38,6 +39,7 @@ class Strategy:
 
     It defines `solve(n, queens, blocked)`, where `queens` maps a row to its given queen's column. A comment at the end
     of a line, as in `continue  # reject`, names the event that the line stands for. A test runs it against `search`.
+    The comment `# call` marks the recursive call, which follows each `place`.
     """
     recurses_by_row: bool = False
     """Whether it makes one call for each row from the top, even for a row with a given queen."""
@@ -53,11 +55,6 @@ class Strategy:
             return iter(())
         events = self.search(puzzle, Random(DEFAULT_SEED if seed is None else seed))
         return events if every_solution else _until_solved(events)
-
-    def heading(self, n: int, puzzle_name: str | None) -> str:
-        """The title of a page or a tree, such as `8 queens by backtracking`."""
-        heading = f"{counted(n, 'queen')} by {self.title}"
-        return f"{heading}: {puzzle_name}" if puzzle_name else heading
 
     @property
     def event_lines(self) -> dict[str, int]:

@@ -1,20 +1,26 @@
 // The page's whole state, kept after the # of its address. Anyone may type there, so nothing read is trusted.
 
 /** @import { Square } from "./squares.js" */
-import { lesson } from "./lesson.js";
+import { isPack, lesson, puzzleNumbered } from "./lesson.js";
+import { wasSolved } from "./solved.js";
 import { clamp, hasSquare } from "./squares.js";
 
 /**
  * @typedef {object} State
  * @property {string} strategy
- * @property {number} n
+ * @property {number} number The puzzle's.
  * @property {number} step
  * @property {number} seen The furthest step reached. The list of solutions keeps what was found up to there.
  * @property {number} speed
- * @property {boolean} byHand
+ * @property {Mode} mode
  * @property {Square[]} queens The queens placed by hand, oldest first.
+ * @property {Square[]} crosses
  */
 
+/** @typedef {(typeof MODES)[number]} Mode */
+
+export const MODES = /** @type {const} */ (["watch", "compare", "hand"]);
+const NUMBER_FIELD = isPack ? "level" : "n";
 export const MAX_SPEED = 9;
 const DEFAULT_SPEED = 2;
 const MILLISECONDS_BETWEEN_WRITES = 350; // browsers refuse a page that changes its address much more often
@@ -26,17 +32,23 @@ const MILLISECONDS_BETWEEN_WRITES = 350; // browsers refuse a page that changes 
 export function readAddress(address) {
   const fields = new URLSearchParams(new URL(address).hash.slice(1));
   const strategy = lesson.strategies.find(({ name }) => name === fields.get("strategy"));
-  const puzzle = lesson.puzzles.find(({ n }) => String(n) === fields.get("n"));
-  const n = puzzle?.n ?? lesson.n;
+  const puzzle = lesson.puzzles.find(({ number }) => String(number) === fields.get(NUMBER_FIELD));
+  const { number, n } = puzzle ?? firstPuzzle();
   return {
     strategy: strategy?.name ?? lesson.strategy,
-    n,
+    number,
     step: wholeNumberIn(fields.get("step")) ?? 0,
     seen: wholeNumberIn(fields.get("seen")) ?? 0,
     speed: clamp(wholeNumberIn(fields.get("speed")) ?? DEFAULT_SPEED, 0, MAX_SPEED),
-    byHand: fields.get("mode") === "hand",
+    mode: isPack ? "hand" : (MODES.find((mode) => mode === fields.get("mode")) ?? "watch"),
     queens: squaresIn(fields.get("queens") ?? "", n),
+    crosses: squaresIn(fields.get("crosses") ?? "", n),
   };
+}
+
+function firstPuzzle() {
+  const unsolved = isPack ? lesson.puzzles.find((puzzle) => !wasSolved(puzzle)) : undefined;
+  return unsolved ?? puzzleNumbered(lesson.number);
 }
 
 /** @param {string | null} text */
@@ -51,7 +63,7 @@ function wholeNumberIn(text) {
 function squaresIn(text, n) {
   /** @type {Square[]} */
   const squares = [];
-  for (const name of text.split("_", n)) {
+  for (const name of text.split("_", n * n)) {
     const match = /^(\d+)-(\d+)$/.exec(name);
     if (!match) continue;
     /** @type {Square} */
@@ -63,12 +75,16 @@ function squaresIn(text, n) {
 }
 
 /** @param {State} state */
-function hashOf({ strategy, n, step, seen, speed, byHand, queens }) {
-  const fields = new URLSearchParams({ strategy, n: String(n), step: String(step) });
+function hashOf({ strategy, number, step, seen, speed, mode, queens, crosses }) {
+  const fields = new URLSearchParams(isPack ? {} : { strategy });
+  fields.set(NUMBER_FIELD, String(number));
+  if (!isPack) fields.set("step", String(step));
   if (seen > step) fields.set("seen", String(seen));
   if (speed !== DEFAULT_SPEED) fields.set("speed", String(speed));
-  if (byHand) fields.set("mode", "hand");
-  if (queens.length) fields.set("queens", queens.map(([row, col]) => `${row + 1}-${col + 1}`).join("_"));
+  if (!isPack && mode !== "watch") fields.set("mode", mode);
+  for (const [name, squares] of Object.entries({ queens, crosses })) {
+    if (squares.length) fields.set(name, squares.map(([row, col]) => `${row + 1}-${col + 1}`).join("_"));
+  }
   return `#${fields}`;
 }
 

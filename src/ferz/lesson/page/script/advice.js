@@ -1,30 +1,31 @@
-// What to tell someone who places queens by hand. It looks the position up among the solutions that ferz listed.
+// What to tell someone who places queens by hand.
 
-/** @import { Puzzle } from "./lesson.js" */
+/** @import { Position } from "./history.js" */
+/** @import { Rules } from "./rules.js" */
 /** @import { Square } from "./squares.js" */
-import { attackingPairs, hasSquare, range, sharedLine, squareStates } from "./squares.js";
-import { counted, squareName } from "./wording.js";
-
-/** @typedef {{sentence: string, square?: Square}} Hint */
+/** @import { Thought } from "./thinker.js" */
+import { Search } from "./search.js";
+import { everySquare, hasSquare, range } from "./squares.js";
+import { counted, formatNumber, squareName } from "./wording.js";
 
 /**
- * @param {Puzzle} puzzle
- * @param {Square[]} placed
- * @returns {number[][]} The listed solutions that keep every queen.
+ * @typedef {object} Hint
+ * @property {string} sentence
+ * @property {Square[]} [squares]
+ * @property {string} [nudge] What to say first, without the squares.
  */
-export function completions(puzzle, placed) {
-  return puzzle.solutions.filter((columns) => placed.every(([row, col]) => columns[row] === col));
-}
+
+const NO_SOLUTION = "This puzzle has no solution, wherever the queens go.";
 
 /**
- * @param {Puzzle} puzzle
+ * @param {Rules} rules
  * @param {Square[]} placed
  * @returns {(number | null)[]} How many squares of each row are free, or null if the row has a queen.
  */
-export function freeByRow(puzzle, placed) {
-  const { n, given } = puzzle;
+export function freeByRow(rules, placed) {
+  const { n, given } = rules.puzzle;
   const queens = [...given, ...placed];
-  const states = squareStates(puzzle, queens);
+  const states = rules.squareStates(queens);
   return range(n).map((row) => {
     if (queens.some(([queenRow]) => queenRow === row)) return null;
     return states.slice(row * n, (row + 1) * n).filter((state) => state === "free").length;
@@ -32,74 +33,100 @@ export function freeByRow(puzzle, placed) {
 }
 
 /**
- * @param {Puzzle} puzzle
+ * @param {Rules} rules
  * @param {Square[]} placed
  */
-export function verdict(puzzle, placed) {
-  if (puzzle.clash) return puzzle.clash;
-  const queens = [...puzzle.given, ...placed];
-  const conflict = attackingPairs(queens).at(-1);
-  if (conflict) {
-    const [earlier, later] = conflict;
-    const other = `the ${hasSquare(puzzle.given, earlier) ? "given " : ""}queen on ${squareName(earlier)}`;
-    return `The queen on ${squareName(later)} shares a ${sharedLine(earlier, later)} with ${other}.`;
-  }
-  if (queens.length === puzzle.n) return `Solved: ${counted(puzzle.n, "queen")}, and none attacks another.`;
-  if (isUnsolvable(puzzle)) return "This puzzle has no solution, wherever the queens go.";
-  const left = `${counted(puzzle.n - queens.length, "queen")} to go.`;
-  if (completions(puzzle, placed).length) return `${left} This position can be completed.`;
-  const stuckRow = freeByRow(puzzle, placed).indexOf(0);
-  if (stuckRow >= 0) return `Row ${stuckRow + 1} has no free square, so this position can no longer be completed.`;
-  if (puzzle.hasEverySolution) return "No queen attacks another, but this position can no longer be completed.";
-  return `${left} The board is too big for this page to tell whether the position can be completed.`;
-}
-
-/** @param {Puzzle} puzzle */
-function isUnsolvable(puzzle) {
-  return puzzle.hasEverySolution && !puzzle.solutions.length;
+export function isSolved(rules, placed) {
+  const { n, given } = rules.puzzle;
+  return given.length + placed.length === n && !brokenRule(rules, placed);
 }
 
 /**
- * A step towards the listed solution that keeps the most queens. A given queen is in every solution, so she stays.
- * @param {Puzzle} puzzle
+ * @param {Rules} rules
  * @param {Square[]} placed
- * @returns {Hint}
+ * @returns {string | null} A sentence on the latest attack, if there is any.
  */
-export function hintFor(puzzle, placed) {
-  if (puzzle.clash) return { sentence: puzzle.clash };
-  if (isUnsolvable(puzzle)) return { sentence: "No hint can help: this puzzle has no solution." };
-  const queens = [...puzzle.given, ...placed];
-  const conflicts = attackingPairs(queens);
-  if (!conflicts.length && queens.length === puzzle.n) return { sentence: verdict(puzzle, placed) };
-
-  const strays = strayQueens(puzzle, placed);
-  const attacker = strays.filter((queen) => conflicts.some((pair) => hasSquare(pair, queen))).at(-1);
-  if (attacker) return { sentence: `Hint: take up the queen on ${squareName(attacker)}.`, square: attacker };
-  if (!puzzle.solutions.length) return { sentence: "No hint: this page knows no solution, though there may be one." };
-  const stray = strays.at(-1);
-  if (stray) {
-    const sentence = puzzle.hasEverySolution
-      ? `Hint: take up the queen on ${squareName(stray)}.`
-      : `Hint: to reach a solution that this page knows, take up the queen on ${squareName(stray)}.`;
-    return { sentence, square: stray };
-  }
-  const [columns] = completions(puzzle, placed);
-  const row = freeByRow(puzzle, placed).findIndex((free) => free !== null);
-  /** @type {Square} */
-  const square = [row, columns[row]];
-  return { sentence: `Hint: put a queen on ${squareName(square)}.`, square };
+function brokenRule(rules, placed) {
+  const { clash, given } = rules.puzzle;
+  if (clash) return clash;
+  const pair = rules.attackingPairs([...given, ...placed]).at(-1);
+  if (!pair) return null;
+  const [earlier, later] = pair;
+  const other = `the ${hasSquare(given, earlier) ? "given " : ""}queen on ${squareName(earlier)}`;
+  return `The queen on ${squareName(later)} and ${other} ${rules.relation(earlier, later)}.`;
 }
 
 /**
- * @param {Puzzle} puzzle
+ * @param {Rules} rules
  * @param {Square[]} placed
- * @returns {Square[]} The fewest queens to take up so that the rest lie in a listed solution; all, if none is listed.
+ * @param {Square[]} crosses
+ * @returns {Thought<number[] | null>} A solution that keeps every queen, and avoids the crosses.
  */
-function strayQueens(puzzle, placed) {
-  let fewest = placed;
-  for (const columns of puzzle.solutions) {
-    const strays = placed.filter(([row, col]) => columns[row] !== col);
-    if (strays.length < fewest.length) fewest = strays;
+function* completion(rules, placed, crosses) {
+  if (rules.puzzle.isUnsolvable || brokenRule(rules, placed)) return null;
+  return yield* new Search(rules, placed, crosses).complete();
+}
+
+/**
+ * @param {Rules} rules
+ * @param {Square[]} placed
+ * @returns {Thought<{sentence: string, isHopeless: boolean}>}
+ */
+export function* verdict(rules, placed) {
+  const { n, given, isUnsolvable, level } = rules.puzzle;
+  const broken = brokenRule(rules, placed);
+  if (broken) return { sentence: broken, isHopeless: true };
+  if (isSolved(rules, placed)) {
+    return { sentence: `Solved: ${counted(n, "queen")}, and none attacks another.`, isHopeless: false };
   }
-  return fewest;
+  const left = `${counted(n - given.length - placed.length, "queen")} to go.`;
+  if (level?.isChainWhole) return { sentence: left, isHopeless: false }; // more would give the one solution away
+  if (yield* completion(rules, placed, [])) {
+    return { sentence: `${left} This position can be completed.`, isHopeless: false };
+  }
+  if (isUnsolvable || !placed.length) return { sentence: NO_SOLUTION, isHopeless: true };
+  const stuckRow = freeByRow(rules, placed).indexOf(0);
+  const reason = stuckRow >= 0 ? `Row ${stuckRow + 1} has no free square, so` : "No queen attacks another, but";
+  return { sentence: `${reason} this position can no longer be completed.`, isHopeless: true };
+}
+
+/**
+ * @param {Rules} rules
+ * @param {Square[]} placed They can be completed.
+ * @returns {Thought<string>}
+ */
+export function* waysToFinish(rules, placed) {
+  const { found, isWhole } = yield* new Search(rules, placed).count();
+  return isWhole ? formatNumber(found) : `at least ${formatNumber(Math.max(1, found))}`;
+}
+
+/**
+ * A mistake comes first, then the chain of reasoning, and then a square of some solution.
+ * @param {Rules} rules
+ * @param {Position} position
+ * @returns {Thought<Hint>}
+ */
+export function* hintFor(rules, { queens: placed, crosses }) {
+  const { n, given, clash, isUnsolvable, level } = rules.puzzle;
+  if (clash) return { sentence: clash };
+  if (isSolved(rules, placed)) return yield* verdict(rules, placed);
+  let solution = yield* completion(rules, placed, crosses);
+  if (!solution && !isUnsolvable) solution = yield* new Search(rules).closest(placed);
+  if (!solution) return { sentence: "No hint can help: this puzzle has no solution." };
+
+  const right = everySquare(n).filter((square) => solution.includes(rules.numberOf(square)));
+  const stray = placed.findLast((queen) => !hasSquare(right, queen));
+  if (stray) return { sentence: `Hint: take up the queen on ${squareName(stray)}.`, squares: [stray] };
+  const wrongCross = crosses.find((cross) => hasSquare(right, cross));
+  if (wrongCross) return { sentence: `Hint: ${squareName(wrongCross)} should have no cross.`, squares: [wrongCross] };
+
+  const states = rules.squareStates([...given, ...placed], crosses);
+  const isFree = (/** @type {Square} */ square) => states[rules.numberOf(square)] === "free";
+  for (const { nudge, sentence, queen, crossed } of level?.chain ?? []) {
+    const squares = (queen ? [queen] : crossed).filter(isFree);
+    if (squares.length) return { nudge, sentence, squares };
+  }
+  const [square] = right.filter(isFree);
+  const nudge = level && `No sure step is known from here, so try a queen in row ${square[0] + 1}.`;
+  return { nudge, sentence: `Hint: put a queen on ${squareName(square)}.`, squares: [square] };
 }

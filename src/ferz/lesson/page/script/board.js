@@ -1,10 +1,11 @@
 // The board: a grid of buttons for the squares, and a picture over it for the queens and the marks.
 
-/** @import { Puzzle } from "./lesson.js" */
+/** @import { Rules } from "./rules.js" */
 /** @import { Square, SquareState } from "./squares.js" */
 import { byId, byIdAs } from "./elements.js";
 import { lineBetween, symbolOn } from "./marks.js";
-import { attackingPairs, clamp, everySquare, hasSquare, range } from "./squares.js";
+import { colourRegions, regionBorders } from "./regions.js";
+import { clamp, everySquare, hasSquare, range } from "./squares.js";
 import { counted, squareName } from "./wording.js";
 
 const MAX_NUMBERS_PER_SIDE = 14;
@@ -20,19 +21,24 @@ export class Board {
   /** @type {Square} */
   #cursor = [0, 0];
   #puzzle;
+  #borders;
   #onClick;
 
   /**
-   * @param {Puzzle} puzzle
+   * @param {Rules} rules
    * @param {(square: Square) => void} onClick
    */
-  constructor(puzzle, onClick) {
+  constructor(rules, onClick) {
+    const { puzzle } = rules;
+    this.rules = rules;
+    this.#borders = regionBorders(puzzle);
     this.#puzzle = puzzle;
     this.#onClick = onClick;
     const { n } = puzzle;
     this.#squares = everySquare(n);
     this.#buttons = this.#squares.map((square) => this.#buttonFor(square));
     this.#buttons[0].tabIndex = 0;
+    colourRegions(puzzle, this.#buttons);
     this.#grid.replaceChildren(...this.#buttons);
     byId("board").style.setProperty("--n", String(n));
     this.#overlay.setAttribute("viewBox", `0 0 ${n} ${n}`);
@@ -65,6 +71,7 @@ export class Board {
     this.#cursor = square;
     buttonOn(square).tabIndex = 0;
     buttonOn(square).focus({ preventScroll: true });
+    buttonOn(square).scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   /**
@@ -83,15 +90,16 @@ export class Board {
    * @param {string[]} marks
    */
   draw(queens, states, marks) {
-    const { n, given, blocked, setting } = this.#puzzle;
+    const { n, given, blocked, setting, regions } = this.#puzzle;
     for (const [at, button] of this.#buttons.entries()) {
       if (button.dataset.state === states[at]) continue;
       const square = this.#squares[at];
       button.dataset.state = states[at];
       const contents = hasSquare(given, square) ? "given queen" : states[at];
-      button.setAttribute("aria-label", `${squareName(square)}: ${contents}`);
+      const region = regions.length ? `, region ${regions[square[0]][square[1]]}` : "";
+      button.setAttribute("aria-label", `${squareName(square)}: ${contents}${region}`);
     }
-    const pairs = attackingPairs(queens);
+    const pairs = this.rules.attackingPairs(queens);
     const attackers = new Set(pairs.flat());
     const pieces = queens.map((queen) => {
       const kind = hasSquare(given, queen) ? "given" : "queen";
@@ -99,7 +107,7 @@ export class Board {
       return symbolOn(kind, queen, isInTrouble ? `piece ${kind} trouble` : `piece ${kind}`);
     });
     const attacks = pairs.slice(-MAX_ATTACKS_DRAWN).map((pair) => lineBetween(...pair));
-    this.#overlay.innerHTML = [...attacks, ...pieces, ...marks].join("");
+    this.#overlay.innerHTML = [this.#borders, ...attacks, ...pieces, ...marks].join("");
 
     const where = queens.map((queen) => ` Queen on ${squareName(queen)}.`);
     const description = [`A board of ${counted(n, "row")}.`, ...setting].join(" ") + where.join("");

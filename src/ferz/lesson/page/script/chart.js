@@ -1,8 +1,9 @@
 // A local search has no tree. This shows its attacking pairs, step by step. A click goes to the step.
 
+/** @import { Rules } from "./rules.js" */
 /** @import { Trace } from "./trace.js" */
 import { byId, rem, byIdAs } from "./elements.js";
-import { attackingPairs, clamp, range } from "./squares.js";
+import { clamp, range } from "./squares.js";
 import { formatNumber } from "./wording.js";
 
 const CHART_MARGIN = { left: 2.2, right: 1.6, top: 1, bottom: 1.8 }; // in rem
@@ -30,13 +31,16 @@ export class Chart {
     new ResizeObserver(() => this.show(this.#step)).observe(this.#view);
   }
 
-  /** @param {Trace | null} trace */
-  load(trace) {
+  /**
+   * @param {Trace | null} trace
+   * @param {Rules} rules
+   */
+  load(trace, rules) {
     this.#trace = trace;
     this.#step = 0;
     let pairs = 0;
     this.#pairs = (trace?.snapshots ?? []).map(({ queens }, step, snapshots) => {
-      if (queens !== snapshots[step - 1]?.queens) pairs = attackingPairs(queens).length;
+      if (queens !== snapshots[step - 1]?.queens) pairs = rules.attackingPairs(queens).length;
       return pairs;
     });
   }

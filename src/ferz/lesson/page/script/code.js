@@ -26,16 +26,19 @@ export function loadCode({ code }) {
 }
 
 /**
+ * Placing a queen goes straight on to the recursive call, so that is lit with it.
  * @param {Strategy} strategy
  * @param {Snapshot} snapshot
  */
-export function highlightLine({ eventLines }, { move }) {
+export function highlightLines({ eventLines }, { move }) {
   const code = byId("code");
-  code.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  if (!(move.event in eventLines)) return;
-  const line = code.children[eventLines[move.event]];
-  line.setAttribute("aria-current", "step");
-  scrollToChild(code, line);
+  for (const line of code.querySelectorAll("[aria-current]")) line.removeAttribute("aria-current");
+  for (const event of move.event === "place" ? ["place", "call"] : [move.event]) {
+    if (!(event in eventLines)) continue;
+    const line = code.children[eventLines[event]];
+    line.setAttribute("aria-current", "step");
+    scrollToChild(code, line);
+  }
 }
 
 /**

@@ -3,14 +3,14 @@
 let wasFocusClicked = false;
 
 /**
- * @param {() => Record<string, () => void>} currentActions By the name of the key, with letters in lower case.
+ * @param {() => Record<string, () => void>} currentActions By key, such as "h", "Home" or "Control+z".
  */
 export function listenForKeys(currentActions) {
   addEventListener("pointerdown", () => (wasFocusClicked = true));
   addEventListener("keydown", (event) => {
     if (event.key === "Tab") wasFocusClicked = false;
-    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-    const action = currentActions()[event.key.length === 1 ? event.key.toLowerCase() : event.key];
+    if (event.defaultPrevented || event.altKey) return;
+    const action = currentActions()[keyName(event)];
     const focused = event.target;
     if (!action || !(focused instanceof HTMLElement)) return;
     if (needsKey(focused, event.key)) {
@@ -20,6 +20,13 @@ export function listenForKeys(currentActions) {
     event.preventDefault();
     action();
   });
+}
+
+/** @param {KeyboardEvent} event */
+function keyName({ key, ctrlKey, metaKey, shiftKey }) {
+  const name = key.length === 1 ? key.toLowerCase() : key;
+  if (!ctrlKey && !metaKey) return name;
+  return `Control+${shiftKey ? "Shift+" : ""}${name}`;
 }
 
 /**

@@ -1,7 +1,7 @@
-// Squares, and the attack rule.
+// Squares, and lists of them.
 
 /** @typedef {[row: number, col: number]} Square From 0, with row 0 at the top. */
-/** @typedef {"free" | "attacked" | "queen" | "blocked"} SquareState */
+/** @typedef {"free" | "attacked" | "crossed" | "queen" | "blocked"} SquareState */
 
 /**
  * @param {number} number
@@ -42,42 +42,9 @@ export function hasSquare(squares, square) {
 }
 
 /**
- * @param {Square} one
- * @param {Square} other
- * @returns {"row" | "column" | "diagonal" | null} What two queens attack each other along.
+ * @param {Square[]} squares
+ * @param {Square} square
  */
-export function sharedLine([row, col], [otherRow, otherCol]) {
-  if (row === otherRow) return "row";
-  if (col === otherCol) return "column";
-  return Math.abs(row - otherRow) === Math.abs(col - otherCol) ? "diagonal" : null;
-}
-
-/**
- * @param {Square[]} queens
- * @returns {[Square, Square][]} The earlier queen first, and the pairs of the latest queen last.
- */
-export function attackingPairs(queens) {
-  /** @type {[Square, Square][]} */
-  const pairs = [];
-  queens.forEach((later, at) => {
-    for (const earlier of queens.slice(0, at)) {
-      if (sharedLine(earlier, later)) pairs.push([earlier, later]);
-    }
-  });
-  return pairs;
-}
-
-/**
- * @param {{n: number, blocked: Square[]}} puzzle
- * @param {Square[]} queens
- * @returns {SquareState[]} For every square, row by row.
- */
-export function squareStates({ n, blocked }, queens) {
-  /** @type {SquareState[]} */
-  const states = everySquare(n).map((square) => {
-    return queens.some((queen) => sharedLine(queen, square)) ? "attacked" : "free";
-  });
-  for (const [row, col] of queens) states[row * n + col] = "queen";
-  for (const [row, col] of blocked) states[row * n + col] = "blocked";
-  return states;
+export function without(squares, square) {
+  return squares.filter((each) => !isSameSquare(each, square));
 }

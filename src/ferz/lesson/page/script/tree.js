@@ -16,6 +16,8 @@ const SHORTEST_LEVEL = 1.55;
 const TALLEST_LEVEL = 4.2;
 const ICON_HEIGHT = 1.2;
 
+const SMALLEST_LABEL_UNIT = 15; // pixels. With a smaller rem, the labels shrink no further
+const ROOT_WIDTH = 1.4; // of another node's
 const SCROLL_MARGIN = 0.25; // of the view, kept behind a node that it scrolls to
 const ICONS = { "dead-end": "cross", "solution": "star" };
 
@@ -23,6 +25,7 @@ export class TreeView {
   #view = byId("tree-view");
   #picture = byIdAs("tree", SVGSVGElement);
   #step = 0;
+  #isClicked = false;
   #size = { unit: 0, slot: 0, level: 0, node: 0, margin: 0 };
   /** Where the centre of a node may lie for all of it to be seen. */
   #span = [0, 0];
@@ -34,7 +37,10 @@ export class TreeView {
     this.#view.addEventListener("scroll", () => this.#draw());
     this.#picture.addEventListener("click", ({ target }) => {
       const node = target instanceof Element ? target.closest("[data-step]") : null;
-      if (node) goTo(Number(node.getAttribute("data-step")));
+      if (!node) return;
+      this.#isClicked = true;
+      goTo(Number(node.getAttribute("data-step")));
+      this.#isClicked = false;
     });
     this.#view.addEventListener("keydown", (event) => {
       const node = this.#neighbour(event.key);
@@ -56,7 +62,7 @@ export class TreeView {
   /** @param {number} step */
   show(step) {
     this.#step = step;
-    this.#follow();
+    if (!this.#isClicked) this.#follow();
     this.#draw();
   }
 
@@ -75,7 +81,7 @@ export class TreeView {
     if (!tree || !width) return;
     const unit = rem();
     const longest = tree.nodes.reduce((most, { square }) => Math.max(most, shortName(square ?? [0, 0]).length), 0);
-    const node = unit * (LABEL_PADDING + LABEL_DIGIT_WIDTH * longest);
+    const node = Math.max(unit, SMALLEST_LABEL_UNIT) * (LABEL_PADDING + LABEL_DIGIT_WIDTH * longest);
     const slot = clamp(width / tree.slots, node + unit * NODE_GAP, unit * WIDEST_SLOT);
     const foot = unit * (NODE_HEIGHT + NODE_GAP + ICON_HEIGHT);
     const gaps = tree.levels - 1;
@@ -124,12 +130,11 @@ export class TreeView {
     return this.#slotX(node.lastSlot) > left - reach && this.#slotX(node.firstSlot) < right + reach;
   }
 
-  /** The view scrolls only when the search has gone mostly out of sight, so a click on a node moves nothing. */
+  /** The view scrolls only when the search has gone out of sight. A click on a node moves nothing. */
   #follow() {
     if (!this.#tree) return;
-    this.#measureSpan();
     const view = this.#view;
-    const x = this.#x(newestNode(this.#tree, this.#step)) - view.scrollLeft;
+    const x = this.#slotX(newestNode(this.#tree, this.#step).firstSlot) - view.scrollLeft;
     if (x < 0) view.scrollLeft += x - (1 - SCROLL_MARGIN) * view.clientWidth;
     if (x > view.clientWidth) view.scrollLeft += x - SCROLL_MARGIN * view.clientWidth;
     const y = this.#y(this.#tree.nodeAt[this.#step]) - view.scrollTop;
@@ -172,15 +177,13 @@ export class TreeView {
   #node(node, path) {
     const { unit } = this.#size;
     const height = unit * NODE_HEIGHT;
-    const width = this.#size.node;
+    const width = this.#size.node * (node.parent ? 1 : ROOT_WIDTH);
     const outcome = node.outcome && node.outcome.step <= this.#step ? node.outcome : null;
     const classes = ["node", node.step > this.#step ? "ahead" : "visited"];
     if (outcome) classes.push(outcome.kind);
     if (path.includes(node)) classes.push("on-path");
     if (path.at(-1) === node) classes.push("current");
-    const side = unit * ICON_HEIGHT;
-    const corner = `x="${-side / 2}" y="${height / 2}"`;
-    const icon = outcome ? `<use href="#${ICONS[outcome.kind]}" ${corner} width="${side}" height="${side}"/>` : "";
+    const icon = outcome ? iconBelow(outcome, height / 2, unit * ICON_HEIGHT) : "";
     const place = `translate(${this.#x(node)} ${this.#y(node)})`;
     return `<g class="${classes.join(" ")}" data-step="${node.step}" transform="${place}">
       <title>Step ${node.step}: ${node.square ? squareName(node.square) : "the start"}</title>
@@ -188,4 +191,16 @@ export class TreeView {
       <text>${node.square ? shortName(node.square) : "start"}</text>${icon}
     </g>`;
   }
+}
+
+/**
+ * A click anywhere in the icon's square goes to the step that shows it.
+ * @param {NonNullable<TreeNode["outcome"]>} outcome
+ * @param {number} top
+ * @param {number} side
+ */
+function iconBelow({ kind, step }, top, side) {
+  const square = `x="${-side / 2}" y="${top}" width="${side}" height="${side}"`;
+  return `<g class="icon" data-step="${step}"><title>Step ${step}: ${kind.replace("-", " ")}</title>
+    <rect ${square}/><use href="#${ICONS[kind]}" ${square}/></g>`;
 }

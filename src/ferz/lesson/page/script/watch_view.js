@@ -1,20 +1,19 @@
 // Watching a search: every panel shows one step of the chosen trace.
 
 /** @import { Board } from "./board.js" */
-/** @import { Puzzle, Strategy } from "./lesson.js" */
+/** @import { Strategy } from "./lesson.js" */
 /** @import { Snapshot, Trace } from "./trace.js" */
 import { Chart } from "./chart.js";
-import { highlightLine, loadCode, showStack } from "./code.js";
-import { byId, setText, setEnabled, byIdAs } from "./elements.js";
+import { highlightLines, loadCode, showStack } from "./code.js";
+import { setText, setEnabled, byIdAs } from "./elements.js";
 import { marksForMove } from "./marks.js";
 import { Overview } from "./overview.js";
 import { SolutionList } from "./solution_list.js";
-import { attackingPairs, squareStates } from "./squares.js";
 import { TreeView } from "./tree.js";
 import { buildTree } from "./tree_layout.js";
 import { formatNumber } from "./wording.js";
 
-/** @typedef {{puzzle: Puzzle, strategy: Strategy, trace: Trace, board: Board}} LoadedSearch */
+/** @typedef {{strategy: Strategy, trace: Trace, board: Board}} LoadedSearch */
 
 export class WatchView {
   #timeline = byIdAs("timeline", HTMLInputElement);
@@ -33,16 +32,22 @@ export class WatchView {
   }
 
   /** @param {LoadedSearch} loaded */
-  load({ puzzle, strategy, trace }) {
+  load({ strategy, trace, board: { rules } }) {
     document.body.classList.toggle("local", strategy.isLocal);
     loadCode(strategy);
     const tree = strategy.isLocal ? null : buildTree(trace.snapshots);
     this.#tree.load(tree);
     this.#overview.load(tree);
-    this.#chart.load(strategy.isLocal ? trace : null);
-    this.#solutions.load(trace, puzzle.n);
+    this.#chart.load(strategy.isLocal ? trace : null, rules);
+    this.#solutions.load(trace, rules.puzzle.n);
     this.#timeline.max = String(trace.snapshots.length - 1);
     setText("cut", trace.isCut ? trace.ending : "");
+
+    // Unseen copies make the box as tall as its longest text, so that nothing is cut and nothing moves.
+    const sentences = trace.snapshots.map(({ move }) => move.sentence);
+    setText("longest-sentence", sentences.reduce((longest, each) => (each.length > longest.length ? each : longest)));
+    setText("last-sentence", sentences.at(-1) ?? "");
+    setText("last-ending", trace.ending);
   }
 
   /**
@@ -51,27 +56,27 @@ export class WatchView {
    * @param {number} seen
    */
   show(loaded, step, seen) {
-    const { puzzle, strategy, trace, board } = loaded;
+    const { strategy, trace, board } = loaded;
+    const { puzzle } = board.rules;
     const snapshot = trace.snapshots[step];
     const last = trace.snapshots.length - 1;
     board.draw(snapshot.queens, squareShading(loaded, snapshot), marksForMove(snapshot.move, puzzle.n));
     setText("sentence", snapshot.move.sentence);
     setText("ending", step === last ? trace.ending : "");
-    byId("narration").scrollTop = 0;
 
     this.#timeline.valueAsNumber = step;
-    setText("step", `${formatNumber(step)} of ${formatNumber(last)}`);
+    setText("step", `${formatNumber(step)} of ${trace.isCut ? "over " : ""}${formatNumber(last)}`);
     setText("depth", formatNumber(snapshot.move.depth));
     setText("tried", formatNumber(snapshot.tried));
     setText("placed", formatNumber(snapshot.placed));
     setText("dead-ends", formatNumber(snapshot.deadEnds));
-    setText("pairs", formatNumber(attackingPairs(snapshot.queens).length));
+    setText("pairs", formatNumber(board.rules.attackingPairs(snapshot.queens).length));
     setEnabled("back", step > 0);
     setEnabled("forward", step < last);
     setEnabled("play", last > 0);
     setEnabled("next-solution", trace.solutionSteps.some((later) => later > step));
 
-    highlightLine(strategy, snapshot);
+    highlightLines(strategy, snapshot);
     showStack(strategy, puzzle, snapshot);
     this.#tree.show(step);
     this.#overview.show(step);
@@ -85,16 +90,16 @@ export class WatchView {
  * @param {LoadedSearch} loaded
  * @param {Snapshot} snapshot
  */
-function squareShading({ puzzle, strategy, trace }, { move, queens, crossings }) {
-  if (strategy.isLocal || move.event === "solution") return squareStates(puzzle, []);
-  if (!trace.crossesOut) return squareStates(puzzle, queens);
-  const { n } = puzzle;
+function squareShading({ strategy, trace, board: { rules } }, { move, queens, crossings }) {
+  if (strategy.isLocal || move.event === "solution") return rules.squareStates([]);
+  if (!trace.crossesOut) return rules.squareStates(queens);
+  const { n } = rules.puzzle;
   const crossed = new Set();
   for (let crossing = crossings; crossing; crossing = crossing.earlier) {
     for (const col of crossing.columns) crossed.add(crossing.row * n + col);
   }
   const filledRows = new Set(queens.map(([row]) => row));
-  return squareStates(puzzle, queens).map((state, at) => {
+  return rules.squareStates(queens).map((state, at) => {
     const isStillOpen = state === "attacked" && !crossed.has(at) && !filledRows.has(Math.floor(at / n));
     return isStillOpen ? "free" : state;
   });

@@ -29,7 +29,9 @@ def test_taps_and_drags(page, pointer):
     page.drag(*(page.centre_of_square(row, 1) for row in (6, 5, 6)), pointer=pointer)
     assert (crosses(page), page.queens()) == ([(1, 0), (2, 0), (3, 0)], [(0, 0)])
     assert page.value("scrollY") == 0
-    page.press("u", "u")
+    page.click_square(3, 3, pointer)
+    page.wait_for("all('#overlay .pencil').length === 4")
+    page.press("u", "u", "u")
     assert (crosses(page), page.queens()) == ([], [(0, 0)])
 
 

@@ -127,7 +127,7 @@ def test_a_cut_marks_the_nodes_that_the_search_had_not_left():
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("4 --tree", "needs a file"),
+        ("4 --tree", "drawn only as"),
         ("4 --tree -o tree.html", ".svg, .png, .pdf, .tex or .dot"),
         ("4 --tree --json -o tree.dot", "contradicts"),
         ("4 --tree --strategy min-conflicts -o tree.svg", "has no tree"),
@@ -147,7 +147,7 @@ def test_the_name_of_a_graph_alone_asks_for_the_tree():
 
 
 def test_an_open_file_has_no_name_to_choose_a_format():
-    with pytest.raises(InputError, match="needs a file whose name"):
+    with pytest.raises(InputError, match="is drawn only as"):
         ferz.explain(4, BytesIO(), tree=True)
 
 

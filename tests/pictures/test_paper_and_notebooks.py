@@ -56,6 +56,12 @@ def test_a_long_strip_is_cut_and_has_pages_as_a_pdf():
     assert pages[-1].endswith(explanation.ending)
 
 
+def test_a_strip_in_tex_keeps_to_a_page():
+    explanation = ferz.explain(8, format="tex")
+    assert explanation.is_cut
+    assert bytes(explanation).count(b"Step ") == 9
+
+
 @pytest.mark.parametrize(
     ("command", "words"),
     [

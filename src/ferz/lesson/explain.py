@@ -135,7 +135,7 @@ def explain(
     story = _story(as_puzzle(n), all, steps, strategy, seed, watch)
     with open_picture(path, _EVERY_KIND, format, json_if(as_json)) as output:
         if tree and output.kind not in _TREES:
-            raise InputError("a tree needs a file whose name ends in .svg, .png, .pdf, .tex or .dot, as in -o tree.svg")
+            raise InputError("a tree is drawn only as .svg, .png, .pdf, .tex or .dot, as in -o tree.svg")
         if output.kind in TEXT_KINDS:
             output.write_text(_with_deadline(_as_text(story, output.kind), Watch(timeout=timeout)))
         elif story.puzzle.n > _MAX_DRAWN_N:
@@ -196,10 +196,11 @@ def _write_animation(story: Story, output: Output, watch: Watch) -> None:
 
 def _write_strip(story: Story, output: Output, name: str | None, watch: Watch) -> None:
     watch.begin("Drawing")
+    pages = strip(story, story._heading(name), output.kind, watch)
     if output.kind is FileKind.PDF:
-        output.draw_pages(strip(story, story._heading(name), watch, has_pages=True))
+        output.draw_pages(pages)
     else:
-        output.draw(*strip(story, story._heading(name), watch, has_pages=False))
+        output.draw(*pages)
 
 
 def _write_tree(story: Story, output: Output, name: str | None, watch: Watch) -> None:

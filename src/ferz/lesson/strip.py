@@ -10,11 +10,13 @@ from ferz.board.position import Position
 from ferz.lesson.events import DeadEnd, Deduce, Solved, Start
 from ferz.lesson.highlights import Highlights
 from ferz.lesson.story import Step, Story, shows_attacks
+from ferz.output.kinds import FileKind
 from ferz.pictures.board import Frame, chessboard
 from ferz.pictures.palette import FAINT, INK
 from ferz.pictures.shapes import Drawing, Element, Label, clamp, size_to_fit
 from ferz.pictures.sheet import MAX_SQUARES, PAGE_HEIGHT, PAGE_WIDTH
 from ferz.watch import Watch
+from ferz.wording import counted
 
 _MAX_BOARDS = 240  # enough for the first solution of N = 8
 _MAX_ACROSS = 3
@@ -22,7 +24,8 @@ _KEY = "A square with a dot is attacked. Rows count from the top, and columns fr
 
 # Pixels
 _SMALLEST_SQUARE = 20  # unless one board fills the page's width. A smaller one has no room for its number
-_LARGEST_SQUARE = 32
+_SMALLEST_SQUARE_OF_A_LEVEL = 32  # the sentences name its regions, so it needs their labels
+_LARGEST_SQUARE = 40
 _COORDINATES_ROOM = 32
 _TITLE_Y = 22
 _TITLE_SIZE = 22
@@ -32,6 +35,9 @@ _TEXT_SIZE = 12
 _LINE_HEIGHT = 15
 _LETTER_WIDTH = 6.2  # on average
 _GAP_DOWN = 8
+_USUAL_LINES = 3  # of a caption
+# TeX shrinks a picture to its page, and a PNG is drawn in memory.
+_MAX_HEIGHT = {FileKind.TIKZ: PAGE_HEIGHT, FileKind.PNG: 8 * PAGE_HEIGHT}
 
 
 class _Panel(NamedTuple):
@@ -39,10 +45,16 @@ class _Panel(NamedTuple):
     sentences: list[str]
 
 
-def strip(story: Story, title: str, watch: Watch, *, has_pages: bool) -> list[Drawing]:
-    """The story's pages, or one long drawing. A long story is cut."""
-    panels = _panels(story, watch)
+def strip(story: Story, title: str, kind: FileKind, watch: Watch) -> list[Drawing]:
+    """The story's pages if it is for a PDF, or else one long drawing. A long story is cut."""
+    has_pages = kind is FileKind.PDF
     layout = _Layout(story)
+    max_boards = min(_MAX_BOARDS, MAX_SQUARES // story.puzzle.n**2)
+    if kind in _MAX_HEIGHT:
+        max_boards = min(max_boards, layout.boards_within(_MAX_HEIGHT[kind]))
+    panels = _panels(story, max_boards, watch)
+    if story.is_cut and len(panels) == max_boards:
+        watch.note(f"The picture ends at {counted(max_boards, 'board')}, which is all that this kind of file shows.")
     ending = wrap(story.ending, int(PAGE_WIDTH / _LETTER_WIDTH))
     room = PAGE_HEIGHT - len(ending) * _LINE_HEIGHT if has_pages else math.inf
 
@@ -66,9 +78,8 @@ def strip(story: Story, title: str, watch: Watch, *, has_pages: bool) -> list[Dr
     return [Drawing(PAGE_WIDTH, height, [*heading, *shapes], title) for shapes in pages]
 
 
-def _panels(story: Story, watch: Watch) -> list[_Panel]:
+def _panels(story: Story, max_boards: int, watch: Watch) -> list[_Panel]:
     """A dead end is told under the board that it leads to, and a solution under the board that shows it."""
-    max_boards = min(_MAX_BOARDS, MAX_SQUARES // story.puzzle.n**2)
     panels: list[_Panel] = []
     causes: list[str] = []
     opening = before = story.last
@@ -93,13 +104,19 @@ class _Layout:
     def __init__(self, story: Story) -> None:
         self._story = story
         n = story.puzzle.n
-        self.across = clamp(PAGE_WIDTH // (n * _SMALLEST_SQUARE + 2 * _COORDINATES_ROOM), 1, _MAX_ACROSS)
+        smallest = _SMALLEST_SQUARE_OF_A_LEVEL if story.puzzle.rules.regions else _SMALLEST_SQUARE
+        self.across = clamp(PAGE_WIDTH // (n * smallest + 2 * _COORDINATES_ROOM), 1, _MAX_ACROSS)
         self._width = PAGE_WIDTH // self.across
         self._side = min(_LARGEST_SQUARE, (self._width - 2 * _COORDINATES_ROOM) // n)
         self._extent = n * self._side
 
     def height_of(self, row: Sequence[_Panel]) -> int:
-        lines = max(len(self._caption(panel)) for panel in row)
+        return self._height(max(len(self._caption(panel)) for panel in row))
+
+    def boards_within(self, height: int) -> int:
+        return self.across * (height // self._height(_USUAL_LINES))
+
+    def _height(self, lines: int) -> int:
         return self._extent + _COORDINATES_ROOM + lines * _LINE_HEIGHT + _GAP_DOWN
 
     def shapes_of(self, row: Sequence[_Panel], top: int) -> Iterator[Element]:

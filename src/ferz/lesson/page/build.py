@@ -78,7 +78,8 @@ def pack_page(puzzles: Mapping[str, Puzzle], watch: Watch, name: str | None = No
         levels.append(level_as_json(puzzle, number, label, watch))
         watch.advance(number, len(puzzles))
     lesson = {"name": name, "number": 1, "strategy": "", "seed": DEFAULT_SEED, "strategies": [], "puzzles": levels}
-    return _page(counted(puzzle.n, "queen"), lesson)
+    first, *_ = puzzles.values()
+    return _page(counted(first.n, "queen"), lesson)
 
 
 def _page(title: str, lesson: Mapping[str, object]) -> str:

@@ -4,6 +4,7 @@
 import { clamp, hasSquare } from "./squares.js";
 
 const SAMPLES_PER_SQUARE = 3; // a quick drag reports few points, so the way between them is filled in
+const SLIP = 0.35; // of a square. A tap may move so far, even over a border
 
 /**
  * @param {HTMLElement} grid
@@ -32,7 +33,9 @@ export function listenForDrags(grid, n, onDrag) {
     if (!event.isPrimary || !path.length) return;
     const [down, across] = pointOf(event);
     const before = path.length;
-    const samples = Math.ceil(SAMPLES_PER_SQUARE * Math.hypot(down - lastDown, across - lastAcross));
+    const distance = Math.hypot(down - lastDown, across - lastAcross);
+    if (before === 1 && distance < SLIP) return;
+    const samples = Math.ceil(SAMPLES_PER_SQUARE * distance);
     for (let sample = 1; sample <= samples; sample++) {
       const between = (/** @type {number} */ from, /** @type {number} */ to) => from + ((to - from) * sample) / samples;
       /** @type {Square} */
@@ -44,5 +47,14 @@ export function listenForDrags(grid, n, onDrag) {
     grid.setPointerCapture(event.pointerId); // the click that ends a drag then goes to no square
     onDrag(path, before === 1);
   };
+  grid.addEventListener("touchmove", preventFling, { passive: false });
   grid.onpointerup = () => (path = []);
+}
+
+/**
+ * After a fling, Chromium would take the next tap as one that only stops it.
+ * @param {TouchEvent} event
+ */
+function preventFling(event) {
+  event.preventDefault();
 }

@@ -7,25 +7,23 @@ const solvedInThisVisit = new Set();
 
 /** @param {Puzzle} puzzle */
 export function wasSolved(puzzle) {
-  return solvedInThisVisit.has(puzzle) || Boolean(puzzle.level && storage()?.getItem(storageKey(puzzle)));
+  return solvedInThisVisit.has(puzzle) || Boolean(withStorage(puzzle, (key) => localStorage.getItem(key)));
 }
 
 /** @param {Puzzle} puzzle */
 export function markSolved(puzzle) {
-  if (!puzzle.level) return;
-  solvedInThisVisit.add(puzzle);
-  storage()?.setItem(storageKey(puzzle), "solved");
+  if (puzzle.level) solvedInThisVisit.add(puzzle);
+  withStorage(puzzle, (key) => localStorage.setItem(key, "solved"));
 }
 
-/** @param {Puzzle} puzzle */
-function storageKey(puzzle) {
-  return `ferz ${puzzle.level?.digest}`;
-}
-
-function storage() {
+/**
+ * @param {Puzzle} puzzle
+ * @param {(key: string) => unknown} use
+ */
+function withStorage({ level }, use) {
   try {
-    return localStorage;
+    return level && use(`ferz ${level.digest}`);
   } catch {
-    return null; // a page in a notebook has none
+    return null; // the storage may be full, and a page in a notebook has none
   }
 }

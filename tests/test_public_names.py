@@ -94,7 +94,7 @@ def test_open_files_are_read_and_written():
     for misuse in (
         lambda: ferz.read(StringIO("4")),
         lambda: ferz.write_solutions(4, StringIO()),
-        lambda: ferz.explain(4, None),
+        lambda: ferz.explain(4, StringIO()),
     ):
         with pytest.raises(InputError, match="binary mode"):
             misuse()

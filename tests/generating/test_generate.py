@@ -204,7 +204,7 @@ def test_bad_options(options, words):
     [
         ("eight", "whole number"),
         ("8 --json -o sheet.svg", "contradicts"),
-        ("8 -o sheet.pdf", "cannot write sheet.pdf"),
+        ("8 -o sheet.docx", "cannot write sheet.docx"),
         ("10 --count 301 -o sheet.svg", "hold 300 puzzles"),
         ("8 -o missing/puzzles.txt", "missing"),
     ],

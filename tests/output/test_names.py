@@ -107,7 +107,7 @@ def test_a_stopped_json_list_resumes_to_one_document():
 
 @pytest.mark.parametrize("line", [*COMMANDS, "selftest", "status", "show 4"])
 def test_a_kind_that_the_command_cannot_write_is_refused(line, capsys):
-    names = ["x.xlsx", "x.pdf", "x.txt.gz", "x.JPG"]
+    names = ["x.xlsx", "x.eps", "x.txt.gz", "x.JPG"]
     if not line.startswith("explain"):
         names += ["x.dot", "x.html", "x.htm", "x.gif"]
     for name in names:
@@ -115,7 +115,7 @@ def test_a_kind_that_the_command_cannot_write_is_refused(line, capsys):
 
 
 @pytest.mark.parametrize("line", ["count 6", "check 2 4 1 3", "convert 4 --format grid", "merge count.ledger"])
-@pytest.mark.parametrize("name", ["x.png", "x.svg", "x.tex"])
+@pytest.mark.parametrize("name", ["x.png", "x.svg", "x.pdf", "x.tex"])
 def test_so_is_a_picture_from_a_command_that_has_none(line, name, capsys):
     assert f"cannot write {name}" in refused(line, name, capsys)
 
@@ -142,11 +142,11 @@ def test_any_other_name_gets_what_is_asked():
 @pytest.mark.parametrize(
     "write",
     [
-        lambda: ferz.write_solution(4, "x.pdf"),
+        lambda: ferz.write_solution(4, "x.eps"),
         lambda: ferz.write_solutions(4, "x.xlsx"),
         lambda: ferz.write_solutions(4, "x.json", format="grid"),
         lambda: ferz.batch(output="x.gz"),
-        lambda: ferz.explain(4, "x.pdf"),
+        lambda: ferz.explain(4, "x.eps"),
         lambda: ferz.saving("x.json").__enter__(),
         lambda: ferz.count(4, checkpoint="x.json"),
         lambda: ferz.merge(["count.ledger"], into="x.png"),

@@ -187,7 +187,7 @@ def test_an_answer_cannot_bring_its_own_rules():
         *(f"count BOARD --method {method}" for method in ("colours", "rings", "halves", "triangles")),
         "explain BOARD --all",
         "explain BOARD --strategy forward",
-        *(f"explain BOARD -o out.{kind}" for kind in ("html", "gif", "svg")),
+        *(f"explain BOARD -o out.{kind}" for kind in ("gif", "dot")),
     ],
 )
 @pytest.mark.parametrize(("board", "name"), [("level.txt", "regions"), ("10 --rules superqueens", "superqueens")])

@@ -109,7 +109,9 @@ def test_a_stopped_json_list_resumes_to_one_document():
 def test_a_kind_that_the_command_cannot_write_is_refused(line, capsys):
     names = ["x.xlsx", "x.eps", "x.txt.gz", "x.JPG"]
     if not line.startswith("explain"):
-        names += ["x.dot", "x.html", "x.htm", "x.gif"]
+        names += ["x.dot", "x.gif"]
+    if not line.startswith(("explain", "generate")):
+        names += ["x.html", "x.htm"]
     for name in names:
         assert f"cannot write {name}" in refused(line, name, capsys)
 

@@ -23,7 +23,7 @@ TOTALS = {
 
 def check_everything(board, rng):
     puzzle, due = board.puzzle, board.solutions()
-    assert ferz.count(puzzle) == len(due)
+    assert ferz.count(puzzle) == ferz.count(puzzle, method="backtrack") == len(due)
     assert list(ferz.solutions(puzzle)) == due
     assert ferz.count(puzzle, limit=3) == min(3, len(due))
     assert [each.count for each in ferz.count_each([puzzle], threads=1)] == [len(due)]

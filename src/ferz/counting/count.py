@@ -9,14 +9,17 @@ from pathlib import Path
 from typing import Any, ParamSpec, SupportsIndex
 
 from ferz.board.puzzle import Puzzle, as_puzzle, non_negative
+from ferz.board.remainder import MAX_FREE_ROWS
 from ferz.board.symmetry import check_has_symmetry
 from ferz.cores import checked_threads, thread_count, usable_cores
 from ferz.counting.methods import choice, forecast, symmetric
+from ferz.counting.methods.backtrack import BacktrackPlan
 from ferz.counting.plan import WHOLE, AnyPlan, Job, Part, checked_part
 from ferz.counting.runner import Runner
 from ferz.counting.symmetry import unique_from_total
 from ferz.errors import InputError, warn
 from ferz.files import PathName, optional_path
+from ferz.solving import walks
 from ferz.watch import Listener, Watch
 from ferz.wording import counted, duration
 
@@ -100,7 +103,12 @@ def timed_count(
         started = time.monotonic()
         path = optional_path(checkpoint)
         runner = Runner(watch, threads, executor=executor, checkpoint=path, autosave=checkpoint_if_long)
-        if limit is None:
+        needs_a_plan = unique or method != choice.AUTO or any(each is not None for each in (part, path, executor))
+        total = None if needs_a_plan else _count_if_a_quick_level(job, watch)
+        if total is not None:
+            method = BacktrackPlan.name
+            total = total if limit is None else min(total, limit)
+        elif limit is None:
             plan, share = _plan_and_part(job, method, share, optional_path(rest_of), runner)
             total, method = _count_all(plan, unique, share, runner), plan.name
         else:
@@ -147,6 +155,17 @@ def count(n: SupportsIndex | Puzzle, **options: Any) -> int:
     (92, 12, 2)
     """
     return timed_count(n, **options).count
+
+
+def _count_if_a_quick_level(job: Job, watch: Watch) -> int | None:
+    """Most levels are counted sooner than their cost could be forecast. One that plainly fails is left to say why."""
+    puzzle = job.puzzle
+    if not puzzle.rules.regions or puzzle.n > MAX_FREE_ROWS or job.remainder.unsolvable_reason:
+        return None
+    total = walks.count_if_quick(job.remainder, watch)
+    if total is not None:
+        watch.advance(1, 1)
+    return total
 
 
 def _plan_and_part(job: Job, method: str, part: Part, rest_of: Path | None, runner: Runner) -> tuple[AnyPlan, Part]:

@@ -49,7 +49,7 @@ def _count(options: dict[str, Any], timeout: float | None, puzzle: Puzzle, threa
     total = None
     if options["method"] == choice.AUTO and not options["unique"] and puzzle.n <= MAX_FREE_ROWS:
         remainder = Remainder(puzzle)
-        if forecast.is_instant(remainder) or puzzle.rules.regions:  # a level takes less time than its forecast would
+        if forecast.is_instant(remainder):
             total = walks.count_if_quick(remainder, Watch(timeout=timeout))
     if total is None:
         total = count(puzzle, threads=threads, timeout=timeout, **options)

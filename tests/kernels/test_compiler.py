@@ -98,6 +98,15 @@ def test_no_numba_setting_reaches_the_compiler_and_no_numba_the_user(empty_cache
     assert (result.stdout, result.stderr) == ("14200 set()\n", "")
 
 
+def test_the_compiler_finds_ferz_where_pip_has_hidden_an_editable_install(monkeypatch):
+    sources = str(Path(builder.__file__).parents[3])
+    Path("sitecustomize.py").write_text(f"import sys; sys.path[:] = [each for each in sys.path if each != {sources!r}]")
+    monkeypatch.setenv("PYTHONPATH", str(Path.cwd()))
+    monkeypatch.setenv("PYTHONSAFEPATH", "1")
+    variant = paths.variant_for("swaps", paths.Target(TRIPLE, paths.paths_of(TRIPLE)[-1]))
+    assert builder.build([variant])[variant]
+
+
 def test_importing_the_kernels_loads_nothing_heavy():
     modules = ", ".join(group.module for group in GROUPS.values())
     script = f"import sys, {modules}; print({{'numba', 'numpy', 'llvmlite'}} & sys.modules.keys())"

@@ -15,7 +15,8 @@ from pathlib import Path
 from ferz.errors import GaveUpError
 from ferz.kernels.machine.paths import Variant
 
-_KERNELS = Path(__file__).parent.parent
+_IMPORT_ROOT = Path(__file__).parents[3]
+_UNWANTED_SETTINGS = "NUMBA_", "LLVMLITE_", "PYTHONSAFEPATH"
 
 
 def build(variants: Sequence[Variant]) -> dict[Variant, bytes]:
@@ -27,10 +28,11 @@ def build(variants: Sequence[Variant]) -> dict[Variant, bytes]:
     failure = f"could not compile the kernels of {', '.join(groups)}"
     try:
         compiler = subprocess.run(
-            [sys.executable, "-P", "-m", "ferz.kernels.compiler"],
+            [sys.executable, "-m", "ferz.kernels.compiler"],
             input=pickle.dumps((variants, os.getpid())),
             capture_output=True,
-            cwd=_KERNELS,  # Numba reads any .numba_config.yaml in the working folder
+            # From there Python finds this ferz, which pip may have taken off PYTHONPATH, and Numba no user's settings.
+            cwd=_IMPORT_ROOT,
             env=_environment(),
         )
     except OSError as error:
@@ -45,9 +47,8 @@ def build(variants: Sequence[Variant]) -> dict[Variant, bytes]:
 
 
 def _environment() -> dict[str, str]:
-    kept = {name: value for name, value in os.environ.items() if not name.startswith(("NUMBA_", "LLVMLITE_"))}
-    this_ferz = str(_KERNELS.parent.parent)
-    folders = [this_ferz, *os.environ.get("PYTHONPATH", "").split(os.pathsep)]
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(_UNWANTED_SETTINGS)}
+    folders = os.environ.get("PYTHONPATH", "").split(os.pathsep)
     import_path = os.pathsep.join(str(Path(folder).absolute()) for folder in folders if folder)
     # The compiler has no use for the threads that NumPy's BLAS would start.
     return kept | {"PYTHONPATH": import_path, "OPENBLAS_NUM_THREADS": "1"}

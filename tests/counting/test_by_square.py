@@ -88,7 +88,7 @@ def test_the_readme_shows_a_heat_map_that_ferz_makes():
         ("26", "would take roughly"),
         ("31", "up to N = 30"),
         ("20 -o nowhere/x.svg", "No such file"),
-        ("20 -o x.pdf", "cannot write x.pdf"),
+        ("20 -o x.docx", "cannot write x.docx"),
         ("20 --json -o x.svg", "contradicts"),
         ("8 --unique", "--unique does not go with --by-square"),
         ("8 --by-symmetry", "--by-symmetry does not go with --by-square"),

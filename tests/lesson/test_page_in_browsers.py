@@ -104,8 +104,9 @@ def test_a_mark_goes_to_the_step_that_shows_it(page):
     page.explain(8, "n=6&step=9999", all=True)
     page.click("#tree .solution .icon")
     assert page.sentence().startswith("Solution ")
-    ticks = page.box("#overview .ticks")
-    page.drag((ticks["left"] + 1, ticks["bottom"] - 2))
+    ticks = "one('#overview .ticks')"  # their box would not do, since Firefox widens it by a stretched stroke
+    foot = page.value(f"DOMPoint.fromPoint({ticks}.getPointAtLength(0)).matrixTransform({ticks}.getScreenCTM())")
+    page.drag((foot["x"], foot["y"] - 2))
     assert page.sentence().startswith("Solution 1:")
 
 
@@ -258,7 +259,9 @@ def test_no_text_is_cut_or_tiny(page, size):
     page.explain(30, strategy="fewest")
     for fields in *views, "mode=compare", "mode=hand&queens=1-1_2-2":
         page.go(fields)
-        boxes = "h1, #narration, #narration p, #player, #counters div, #code span, #keys, #totals :is(th, td)"
+        boxes = (
+            "h1, #narration, #narration p, #player, #counters div, #code span:not(.blank), #keys, #totals :is(th, td)"
+        )
         assert (
             page.value(f"""all({boxes!r}).filter((box) => box.scrollWidth > box.clientWidth + 1
             || box.scrollHeight > box.clientHeight + 2).map((box) => box.textContent)""")

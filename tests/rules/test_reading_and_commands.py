@@ -166,6 +166,10 @@ def test_a_long_list_of_classic_solutions_is_not_waved_through():
     assert (survey.placements, survey.solutions) == (14200, 156)
 
 
+def test_a_solvers_number_of_rules_is_no_statement_of_them():
+    assert ferz.check("Answer: 1\nqueen(1,3) queen(3,4) queen(2,1) queen(4,2)\nSATISFIABLE\n\nRules        : 5\n")
+
+
 def test_an_answer_cannot_bring_its_own_rules():
     verdict = ferz.check('{"n": 4, "rules": "semiqueens", "solution": [1, 3, 0, 2]}', size=4)
     assert not verdict and "rules" in verdict.reason

@@ -12,7 +12,8 @@ from ferz.notation.options import ReadOptions
 from ferz.notation.parsed import ParsedBoard, UnreadableError, quoted, unreadable_board
 from ferz.notation.shortcuts import AnswerBatch
 
-_STATEMENT = re.compile(r"""\s*+rules\s*+[=:]\s*+["']?+(\w++)["']?+[\s;.]*+""", re.IGNORECASE)
+# A name starts with a letter: "Rules : 5" is one of a solver's statistics.
+_STATEMENT = re.compile(r"""\s*+rules\s*+[=:]\s*+["']?+([a-z]\w*+)["']?+[\s;.]*+""", re.IGNORECASE)
 
 
 def with_stated_rules(document: Document, options: ReadOptions) -> ReadOptions:

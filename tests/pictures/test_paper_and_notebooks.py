@@ -77,7 +77,7 @@ def test_a_strip_in_tex_keeps_to_a_page():
 def test_any_picture_can_be_a_pdf(command, words):
     output_of(*command.split(), "-o", "picture.pdf")
     [page] = pages_of(Path("picture.pdf").read_bytes())
-    assert words in page
+    assert words.replace(" ", "") in page.replace(" ", "")  # a reader of PDF only guesses where the spaces are
 
 
 def test_a_sheet_and_its_answers_are_one_pdf():
